@@ -1,0 +1,1 @@
+"""Offline voice search for a car."""

@@ -1,0 +1,1 @@
+"""What the driver can ask for, one folder each."""

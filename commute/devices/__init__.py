@@ -1,0 +1,1 @@
+"""Microphone, speaker, wheel and vehicle: a Protocol each, and real adapters."""

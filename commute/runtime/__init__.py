@@ -1,0 +1,1 @@
+"""Wires the parts together, runs the event loop and carries out effects."""

@@ -1,0 +1,1 @@
+"""Endpointing, the recogniser and the voice."""

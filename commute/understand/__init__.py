@@ -1,0 +1,1 @@
+"""The interpreter: from speech or text to ranked choices and a decision."""

@@ -1,0 +1,1 @@
+"""Fielded documents in, ranked matches out. Knows no domain."""

@@ -1,0 +1,1 @@
+"""How text is spoken, how it sounds and how likely it is."""

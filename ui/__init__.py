@@ -1,0 +1,1 @@
+"""What people touch: the screen, the control socket and the command line."""
