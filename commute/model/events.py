@@ -1,12 +1,19 @@
-"""Everything that can happen to the unit."""
+"""Everything that can happen to the unit: inputs from outside, and reports from its own parts."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
+
+from commute.model.listing import Listing
+from commute.model.result import Choice, Result
+from commute.model.view import NowPlaying
 
 Button = Literal[
     "talk", "cancel", "up", "down", "select",
     "play_pause", "next", "previous", "volume_up", "volume_down",
 ]  # fmt: skip
+MotionSource = Literal["none", "parked", "can", "socket", "gpsd"]
+Timer = Literal["hold", "notice", "undo", "motion"]
 
 
 @dataclass(frozen=True)
@@ -28,7 +35,24 @@ class Touched:
 
 @dataclass(frozen=True)
 class Typed:
+    """A request from the keyboard, which is refused while the car moves."""
+
     text: str
+
+
+@dataclass(frozen=True)
+class Said:
+    """A request in words that the driver did not type, such as another recogniser's."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Commanded:
+    """An intent to carry out silently, as from a media remote: `Commanded("pause")`."""
+
+    intent: str
+    slots: Mapping[str, int | bool | str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -36,4 +60,116 @@ class Sought:
     position_s: float
 
 
-Event = Pressed | Released | Touched | Typed | Sought
+@dataclass(frozen=True)
+class MotionSensed:
+    """Counts only when it comes from the source that the settings name, and must be repeated."""
+
+    moving: bool
+    source: MotionSource = "socket"
+
+
+@dataclass(frozen=True)
+class LightSensed:
+    """Day or night by the car's own sensor. From the first of these on, the clock is ignored."""
+
+    night: bool
+
+
+@dataclass(frozen=True)
+class AudioFocused:
+    """Another program has taken the audio focus, which ducks the music, or has given it back."""
+
+    taken: bool
+
+
+Input = (
+    Pressed | Released | Touched | Typed | Said | Commanded | Sought
+    | MotionSensed | LightSensed | AudioFocused
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class LevelMeasured:
+    level: float
+
+
+@dataclass(frozen=True)
+class SpeechEnded:
+    """The microphone has closed, and `Understood` will follow."""
+
+    turn: int
+
+
+@dataclass(frozen=True)
+class Understood:
+    turn: int
+    result: Result
+
+
+@dataclass(frozen=True)
+class Failed:
+    """What was asked in this turn could not be done, for a reason that the driver is shown."""
+
+    turn: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Started:
+    """The choice made in this turn is under way."""
+
+    turn: int
+    choice: Choice | None
+
+
+@dataclass(frozen=True)
+class PromptEnded:
+    turn: int
+
+
+@dataclass(frozen=True)
+class Listed:
+    ticket: int
+    listing: Listing
+
+
+@dataclass(frozen=True)
+class PlaybackChanged:
+    playing: NowPlaying | None
+    index: int = 0  # of the track in the queue
+
+
+@dataclass(frozen=True)
+class Noticed:
+    """Something to mention in passing, such as a file that was skipped."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class FaultChanged:
+    part: str
+    fault: str  # empty once the part works again
+
+
+@dataclass(frozen=True)
+class ClockRead:
+    night: bool
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """The recogniser is loaded."""
+
+
+@dataclass(frozen=True)
+class TimerFired:
+    timer: Timer
+
+
+Report = (
+    LevelMeasured | SpeechEnded | Understood | Failed | Started | PromptEnded | Listed
+    | PlaybackChanged | Noticed | FaultChanged | ClockRead | Prepared | TimerFired
+)  # fmt: skip
+
+Event = Input | Report

@@ -14,7 +14,9 @@ class Row:
     target: str
     title: str
     subtitle: str = ""  # tells rows of the same title apart: "Album · The Beatles"
-    icon: str = ""  # a Choice's kind, or "recent", "frequent", "browse", "letters", "say"
+    icon: str = (
+        ""  # a Choice's kind, or "recent", "frequent", "browse", "letters", "say", "playing"
+    )
     matched: frozenset[str] = frozenset()  # words of the title and subtitle to make stand out
 
 
@@ -36,16 +38,19 @@ class View:
     title: str = ""
     heard: str = ""
     notice: str = ""  # a passing message: "Playing Hey Jude", "That is not in your library"
+    hint: str = ""  # a quiet standing line, such as the setting that would allow typing
     rows: tuple[Row, ...] = ()  # at most four: longer lists come a page at a time
     # Buttons beside the rows, by target: "talk", "back", "home", "playing", "queue", "browse",
     # "help", "page_up", "page_down", "previous", "play_pause", "next", "shuffle", "repeat",
-    # "volume_down", "volume_up", "motion" (the demo's moving or parked switch).
+    # "rewind", "forward", "volume_down", "volume_up", "motion" (the demo's switch).
     controls: tuple[str, ...] = ()
     focus: str = ""  # the target of the row or control that the select button would press
     level: float = 0.0  # the microphone while listening, 0 to 1
     playing: NowPlaying | None = None
     volume: int = 50
+    muted: bool = False
     moving: bool = True
     can_type: bool = False
     night: bool = False
+    ready: bool = False  # the recogniser is loaded; a request made sooner waits for it
     faults: tuple[str, ...] = ()  # standing problems: "No microphone"
