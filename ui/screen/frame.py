@@ -1,0 +1,96 @@
+"""What surrounds every page: the rail, the header and the status line."""
+
+from commute.model.view import View
+from ui.screen.controls import ICONS, offer, round_button
+from ui.screen.scene import Box, Icon, Panel, Scene, Text
+from ui.screen.theme import GAP, MARGIN, PRIMARY_TEXT, SECONDARY_TEXT, TARGET
+
+RAIL_WIDTH = 96
+HEADER_HEIGHT = 80
+STATUS_HEIGHT = 64
+OPEN_KEYBOARD = "keyboard:open"
+
+_RAIL = ("home", "playing", "browse", "help")
+_RAIL_PLACE = {"queue": "playing"}  # pages that belong under another's button
+_MIN_TITLE_WIDTH = 180
+
+
+def rail(scene: Scene, view: View, box: Box) -> None:
+    """The main pages and the talk button, always in the same places."""
+    scene.add(Panel(box, scene.theme.surface, radius=0))
+    *slots, last = box.rows(len(_RAIL) + 1)
+    for name, slot in zip(_RAIL, slots, strict=True):
+        if name in view.controls:
+            round_button(scene, name, slot, lit=name == _RAIL_PLACE.get(view.page, view.page))
+    if "talk" in view.controls:
+        round_button(scene, "talk", last, filled=True, size=TARGET)
+
+
+def header(scene: Scene, view: View, box: Box) -> None:
+    if "back" in view.controls:
+        slot, box = box.cut_left(TARGET + GAP)
+        round_button(scene, "back", slot)
+    if "motion" in view.controls:
+        slot, box = box.cut_right(168)
+        _motion_switch(scene, view, slot)
+    if view.page == "playing":
+        box = _player_controls(scene, view, box)
+    elif view.can_type:
+        slot, box = box.cut_right(TARGET + GAP)
+        round_button(scene, OPEN_KEYBOARD, slot, "keyboard")
+    if box.width >= _MIN_TITLE_WIDTH:
+        scene.add(Text(box.inset(8), view.title, PRIMARY_TEXT, scene.theme.text, bold=True))
+
+
+def status(scene: Scene, view: View, box: Box) -> None:
+    """The most pressing thing there is to tell. A fault that it hides still shows its sign."""
+    theme = scene.theme
+    if view.notice:
+        icon, words, colour = "information", view.notice, theme.text
+        if view.faults:
+            slot, box = box.cut_right(48)
+            scene.add(Icon(slot, "alert", theme.warning, 28))
+    elif view.faults:
+        icon, words, colour = "alert", " · ".join(view.faults), theme.warning
+    elif view.heard and view.page == "choices":
+        icon, words, colour = ICONS["say"], f"“{view.heard}”", theme.muted
+    elif view.hint:
+        icon, words, colour = "information_outline", view.hint, theme.muted
+    elif view.playing and view.page != "playing":
+        icon = "pause" if view.playing.paused else "music_note"
+        words = " · ".join(filter(None, [view.playing.title, view.playing.artist]))
+        colour = theme.muted
+    else:
+        return
+    slot, rest = box.inset(MARGIN / 2).cut_left(44)
+    scene.add(
+        Icon(slot.cut_left(32)[0], icon, colour, 28),
+        Text(rest, words, SECONDARY_TEXT, colour, lines=2),
+    )
+
+
+def _motion_switch(scene: Scene, view: View, box: Box) -> None:
+    theme, face = scene.theme, box.inset(GAP, 6)
+    scene.button("motion", box, Panel(face, theme.surface, face.height / 2))
+    icon, label = ("car_side", "Moving") if view.moving else ("car_brake_parking", "Parked")
+    slot, rest = face.inset(MARGIN).cut_left(36)
+    scene.add(
+        Icon(slot, icon, theme.accent, 32), Text(rest, label, SECONDARY_TEXT, theme.text, "centre")
+    )
+
+
+def _player_controls(scene: Scene, view: View, box: Box) -> Box:
+    """Gives what is left of the box."""
+    slot, box = box.cut_right(TARGET + GAP)
+    offer(scene, view, "queue", slot)
+    if "volume_up" not in view.controls:
+        return box
+    volume, box = box.cut_right(2 * TARGET + 56)
+    offer(scene, view, "volume_down", volume.cut_left(TARGET)[0])
+    offer(scene, view, "volume_up", volume.cut_right(TARGET)[0])
+    level = volume.inset(TARGET)
+    if view.muted:
+        scene.add(Icon(level, "volume_off", scene.theme.warning, 32))
+    else:
+        scene.add(Text(level, str(view.volume), SECONDARY_TEXT, scene.theme.muted, "centre"))
+    return box

@@ -1,0 +1,72 @@
+"""The pages that are up to four rows: home, choices, the queue, browsing and help."""
+
+from dataclasses import replace
+
+from commute.model.result import MAX_CHOICES
+from commute.model.view import Row, View
+from ui.screen.controls import ICONS, offer
+from ui.screen.scene import Box, Icon, Panel, Scene, Text
+from ui.screen.theme import GAP, MARGIN, PRIMARY_TEXT, SECONDARY_TEXT, TARGET
+
+_MAX_ROW_HEIGHT = 112
+_BADGE = 52
+_SURE_TO_FIT = 20  # characters of a title
+
+
+def rows(scene: Scene, view: View, box: Box) -> None:
+    box = box.cut_top(min(box.height, MAX_CHOICES * _MAX_ROW_HEIGHT))[0]
+    if {"page_up", "page_down"} & set(view.controls):
+        column, box = box.cut_right(TARGET + GAP)
+        up, down = column.cut_right(TARGET)[0].rows(2)
+        offer(scene, view, "page_up", up)
+        offer(scene, view, "page_down", down)
+    for number, (row, slot) in enumerate(zip(view.rows, box.rows(MAX_CHOICES), strict=False), 1):
+        _row(scene, view, row, slot, number)
+
+
+def _row(scene: Scene, view: View, row: Row, box: Box, number: int) -> None:
+    theme, face = scene.theme, box.inset(0, 3)
+    back, badge = theme.surface, theme.selected
+    if row.target == view.focus:
+        back, badge = badge, back
+    scene.button(row.target, box, Panel(face, back))
+    lead, rest = face.inset(MARGIN).cut_left(_BADGE)
+    icon = "equalizer" if row.icon == "playing" else ICONS.get(row.icon, ICONS["track"])
+    if view.page == "choices":  # numbered, for "the second one"
+        trail, rest = rest.cut_right(40)
+        scene.add(
+            Panel(lead.centred(_BADGE, _BADGE), badge, _BADGE / 2),
+            Text(lead, str(number), PRIMARY_TEXT, theme.accent, "centre", bold=True),
+            Icon(trail, icon, theme.muted, 32),
+        )
+    else:
+        scene.add(Icon(lead, icon, theme.accent))
+    _names(scene, view, row, rest.cut_left(MARGIN)[1])
+
+
+def _names(scene: Scene, view: View, row: Row, box: Box) -> None:
+    theme = scene.theme
+    title = Text(
+        box,
+        row.title,
+        PRIMARY_TEXT,
+        theme.accent if row.icon == "playing" else theme.text,
+        cut="middle" if _begins_like_another(row, view.rows) else "end",
+        matched=row.matched,
+        matched_colour=theme.accent,
+    )
+    if not row.subtitle:
+        scene.add(title)
+        return
+    above, below = box.centred(box.width, 66).cut_top(38)
+    subtitle = Text(below, row.subtitle, SECONDARY_TEXT, theme.muted)
+    scene.add(
+        replace(title, box=above),
+        replace(subtitle, matched=row.matched, matched_colour=theme.accent),
+    )
+
+
+def _begins_like_another(row: Row, rows: tuple[Row, ...]) -> bool:
+    """The movements of one symphony differ only at their ends, which a cut must then spare."""
+    start = row.title[:_SURE_TO_FIT]
+    return any(other.title != row.title and other.title.startswith(start) for other in rows)

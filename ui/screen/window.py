@@ -1,0 +1,147 @@
+"""The Kivy window. A process can open one, on its main thread."""
+
+import logging
+import os
+from collections.abc import Callable
+from typing import Any
+
+from commute.model.errors import CommuteError
+from commute.model.events import Input
+from commute.model.view import View
+from commute.store.settings import Screen, Settings
+from ui.screen.console import Console
+from ui.screen.layout import pixels_per_dp
+from ui.screen.lettering import Lettering
+from ui.screen.scene import Box
+
+TITLE = "Commute"
+
+_KIVY_ENVIRONMENT = {
+    # Otherwise Kivy takes over the arguments, stderr and logging, and writes to ~/.kivy.
+    "KIVY_NO_ARGS": "1",
+    "KIVY_LOG_MODE": "PYTHON",
+    "KIVY_NO_FILELOG": "1",
+    "KIVY_NO_CONFIG": "1",
+    "KIVY_WINDOW": "sdl2",
+    "KIVY_IMAGE": "sdl2",
+    "SDL_NO_SIGNAL_HANDLERS": "1",
+}
+
+
+class Window:
+    """`show` and `close` may be called from any thread."""
+
+    def __init__(self, settings: Settings, send: Callable[[Input], None]) -> None:
+        lettering = Lettering()
+        self.kivy = _open(settings.screen)
+        from kivy.clock import Clock
+        from kivy.core.window import Keyboard
+        from kivy.graphics import Canvas
+
+        from ui.screen.painter import Painter
+
+        canvas = Canvas()
+        self.kivy.canvas.add(canvas)
+        self.console = Console(send, settings.wheel.keyboard)
+        self._painter = Painter(canvas, lettering)
+        self._key_names = {code: name for name, code in Keyboard.keycodes.items() if name != "?"}
+        self._view = View()
+        self._finger: Any = None
+        self._repaint = Clock.create_trigger(lambda _: self.paint(), timeout=-1)  # this frame
+        self._close = Clock.create_trigger(lambda _: _stop())
+        self.kivy.bind(
+            on_resize=lambda *_: self._repaint(),
+            on_key_down=lambda _, code, *__: self._key(self.console.key_down, code),
+            on_key_up=lambda _, code, *__: self._key(self.console.key_up, code),
+            on_textinput=lambda _, text: self._input(self.console.type, text),
+            on_touch_down=self._touch_down,
+            on_touch_move=self._touch_move,
+            on_touch_up=self._touch_up,
+        )
+
+    def show(self, view: View) -> None:
+        self._view = view
+        self._repaint()
+
+    def run(self) -> None:
+        """Returns when the window is closed."""
+        from kivy.base import runTouchApp
+
+        self._repaint()
+        runTouchApp()
+
+    def close(self) -> None:
+        self._close()
+
+    def paint(self) -> None:
+        width, height = self.kivy.size
+        self.console.screen = Box(0, 0, width / self._scale, height / self._scale)
+        self.console.show(self._view)
+        scene = self.console.scene()
+        self.kivy.clearcolor = (*(n / 255 for n in scene.theme.background), 1)
+        self._painter.paint(scene.shapes, self._scale, height)
+
+    @property
+    def _scale(self) -> float:
+        return pixels_per_dp(*self.kivy.size)
+
+    def _input(self, handle: Callable[..., None], *details: object) -> bool:
+        handle(*details)
+        self._repaint()
+        return True  # Kivy's own shortcuts do not see it
+
+    def _key(self, handle: Callable[[str], None], code: int) -> bool:
+        return self._input(handle, self._key_names.get(code, str(code)))
+
+    def _place(self, touch: Any) -> tuple[float, float]:
+        return touch.x / self._scale, (self.kivy.height - touch.y) / self._scale
+
+    def _touch_down(self, _: Any, touch: Any) -> None:
+        if getattr(touch, "button", None) in (None, "left"):  # not the mouse's wheel
+            self._finger = touch
+            self._input(self.console.touch_down, *self._place(touch))
+
+    def _touch_move(self, _: Any, touch: Any) -> None:
+        if touch is self._finger:
+            self._input(self.console.touch_move, self._place(touch)[0])
+
+    def _touch_up(self, _: Any, touch: Any) -> None:
+        if touch is self._finger:
+            self._input(self.console.touch_up, *self._place(touch))
+
+
+def _open(screen: Screen) -> Any:
+    for name, value in _KIVY_ENVIRONMENT.items():
+        os.environ.setdefault(name, value)
+    logging.getLogger("kivy").disabled = True  # it logs every provider that it tries
+    from kivy.config import Config
+
+    # SDL reports touches as the mouse. Kivy's other providers would report each a second time.
+    Config.remove_option("input", "%(name)s")
+    Config.set("input", "mouse", "mouse,disable_multitouch")
+    Config.set("kivy", "exit_on_escape", 0)
+    Config.setall(
+        "graphics",
+        {
+            "width": screen.size[0],
+            "height": screen.size[1],
+            "fullscreen": "auto" if screen.fullscreen else 0,
+            "show_cursor": int(not screen.fullscreen),
+            "multisamples": 0,  # shapes smooth their own edges, at far less cost
+        },
+    )
+    from kivy.core.window import Window as KivyWindow
+
+    if KivyWindow is None:
+        raise CommuteError(
+            "No window could be opened. Start Commute on a desktop or on a console with a display"
+            " (libgl1 must be installed), or use `commute run --headless`."
+        )
+    KivyWindow.set_title(TITLE)
+    return KivyWindow
+
+
+def _stop() -> None:
+    from kivy.base import stopTouchApp
+
+    stopTouchApp()
