@@ -140,6 +140,11 @@ class PlaybackChanged:
 
 
 @dataclass(frozen=True)
+class LibraryChanged:
+    """What can be found has changed, and the index has caught up."""
+
+
+@dataclass(frozen=True)
 class Noticed:
     """Something to mention in passing, such as a file that was skipped."""
 
@@ -169,7 +174,7 @@ class TimerFired:
 
 Report = (
     LevelMeasured | SpeechEnded | Understood | Failed | Started | PromptEnded | Listed
-    | PlaybackChanged | Noticed | FaultChanged | ClockRead | Prepared | TimerFired
+    | PlaybackChanged | LibraryChanged | Noticed | FaultChanged | ClockRead | Prepared | TimerFired
 )  # fmt: skip
 
 Event = Input | Report

@@ -45,6 +45,7 @@ class View:
     # "rewind", "forward", "volume_down", "volume_up", "motion" (the demo's switch).
     controls: tuple[str, ...] = ()
     focus: str = ""  # the target of the row or control that the select button would press
+    listening: bool = False  # the microphone is open; after a question, the page stays "choices"
     level: float = 0.0  # the microphone while listening, 0 to 1
     playing: NowPlaying | None = None
     volume: int = 50

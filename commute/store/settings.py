@@ -99,7 +99,7 @@ class Can(Section):
 class Control(Section):
     tcp_host: str = "127.0.0.1"
     tcp_port: Port | None = None
-    token: str = Field("", repr=False)
+    token: str = Field(default="", repr=False)
 
     @model_validator(mode="after")
     def _port_has_a_token(self) -> Self:

@@ -1,0 +1,144 @@
+"""(state, event) -> (state, effects). Nothing here reads a clock, a device or a file."""
+
+import math
+from dataclasses import replace
+from typing import assert_never
+
+from commute.dialog import buttons, choosing, commands, results, turns
+from commute.dialog.feedback import notify, refuse
+from commute.dialog.state import Rules, State
+from commute.model import events
+from commute.model.effects import Duck, Effect, Fetch, Seek, SetVolume, StartTimer
+
+MOTION_SILENCE_S = 5.0
+
+Step = tuple[State, tuple[Effect, ...]]
+
+
+def begin(rules: Rules, volume: int, muted: bool = False) -> Step:
+    parked = rules.demo or rules.motion_source == "parked"
+    state = State(rules, volume=volume, muted=muted, moving=not parked)
+    return _hand_over(_fetch(state).emit(SetVolume(volume, muted)))
+
+
+def step(state: State, event: events.Event) -> Step:
+    after = _input(state, event) if isinstance(event, events.Input) else _report(state, event)
+    # These follow from the state, so no path through the dialog can leave them out of step.
+    if after.ducked != state.ducked:
+        after = replace(after, effects=(Duck(after.ducked), *after.effects))
+    if (after.volume, after.muted) != (state.volume, state.muted):
+        after = after.emit(SetVolume(after.volume, after.muted))
+    if _wanted(after) != _wanted(state) or (state.place.listing and not after.place.listing):
+        after = _fetch(after)
+    return _hand_over(after)
+
+
+def _input(state: State, event: events.Input) -> State:
+    match event:
+        case events.Pressed(button):
+            return buttons.pressed(state, button)
+        case events.Released(button):
+            return turns.release(state) if button == "talk" else state
+        case events.Touched(target):
+            return buttons.touched(state, target)
+        case events.Typed() if state.moving:
+            return refuse(state, "No typing while the car is moving")
+        case events.Typed(text) | events.Said(text):
+            return turns.submit(state, text) if text.strip() else state
+        case events.Commanded(intent, slots):
+            in_passing = intent in (*commands.TRANSPORT_INTENTS, "volume")
+            return commands.obey(state if in_passing else turns.interrupt(state), intent, slots)
+        case events.Sought(position_s):
+            return state.emit(Seek(position_s)) if math.isfinite(position_s) else state
+        case events.MotionSensed(moving, source):
+            if source != state.rules.motion_source or source in ("none", "parked"):
+                return state
+            return replace(state, moving=moving).emit(StartTimer("motion", MOTION_SILENCE_S))
+        case events.LightSensed(night):
+            return replace(state, night_by_sensor=night)
+        case events.AudioFocused(taken):
+            return replace(state, focus_taken=taken)
+    assert_never(event)
+
+
+def _report(state: State, event: events.Report) -> State:
+    match event:
+        case events.LevelMeasured(level):
+            return replace(state, level=level)
+        case events.Started():
+            return choosing.started(state, event)
+        case events.Listed(ticket, listing):
+            place = replace(state.place, listing=listing)
+            return state.at(place) if ticket == state.ticket and place.source else state
+        case events.PlaybackChanged(playing, index):
+            state = replace(state, playing=playing, queue_index=index)
+            trail = (p for p in state.trail if playing or p.page not in ("playing", "queue"))
+            return replace(state, trail=tuple(trail))
+        case events.LibraryChanged():
+            return _fetch(state)
+        case events.Noticed(text):
+            return notify(state, text)
+        case events.FaultChanged(part, fault):
+            return _fault(state, part, fault)
+        case events.ClockRead(night):
+            return replace(state, night_by_clock=night)
+        case events.Prepared():
+            return replace(state, ready=True)
+        case events.TimerFired(timer):
+            return _timer(state, timer)
+    return _of_this_turn(state, event) if event.turn == state.turn else state
+
+
+def _of_this_turn(
+    state: State, event: events.SpeechEnded | events.Understood | events.Failed | events.PromptEnded
+) -> State:
+    match event:
+        case events.SpeechEnded() if state.phase == "listening":
+            return replace(state, phase="thinking")
+        case events.Understood(_, result) if state.phase in ("listening", "thinking"):
+            return results.understood(state, result)
+        case events.Failed(_, reason):
+            return results.failed(state, reason)
+        case events.PromptEnded() if state.phase == "asking":
+            return turns.follow_up(state)
+    return state
+
+
+def _fault(state: State, part: str, fault: str) -> State:
+    faults = {name: text for name, text in {**state.faults, part: fault}.items() if text}
+    if part == "microphone" and fault and state.phase == "listening":
+        state = turns.interrupt(state)
+    return replace(state, faults=faults)
+
+
+def _timer(state: State, timer: events.Timer) -> State:
+    match timer:
+        case "hold":
+            return turns.hold(state)
+        case "notice":
+            asked = state.attending or state.place.page == "choices"
+            return replace(state, notice="", heard=state.heard if asked else "")
+        case "undo" if state.attending:  # the driver may be saying "no"
+            return state.emit(StartTimer("undo", 1.0))
+        case "undo":
+            return replace(state, act=None)
+        case "motion":
+            return replace(state, moving=True)
+
+
+def _wanted(state: State) -> tuple[object, ...]:
+    """What the listing on the screen depends on."""
+    place, playing = state.place, state.playing
+    order = (state.queue_index, playing.title, playing.shuffle) if playing else None
+    return place.page, place.source, place.span, place.start, place.page == "queue" and order
+
+
+def _fetch(state: State) -> State:
+    state, place = replace(state, ticket=state.ticket + 1), state.place
+    if not place.source:
+        return state
+    return state.emit(Fetch(state.ticket, place.source, place.start, place.span))
+
+
+def _hand_over(state: State) -> Step:
+    return replace(state, effects=()), state.effects

@@ -1,0 +1,103 @@
+"""All that the dialog knows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from commute.model.effects import Effect, Prompt
+from commute.model.events import MotionSource
+from commute.model.listing import Listing, Source, Span
+from commute.model.result import Choice
+from commute.model.view import NowPlaying, Page
+
+Phase = Literal["idle", "asking", "listening", "thinking"]
+Grip = Literal["up", "pressed", "held"]
+
+DEFAULT_VOLUME = 50
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What is fixed while the unit runs."""
+
+    motion_source: MotionSource = "none"
+    theme: Literal["auto", "day", "night"] = "auto"
+    demo: bool = False  # with a switch for motion
+    samples: tuple[str, ...] = ()  # requests to offer on the home page
+
+
+@dataclass(frozen=True)
+class Place:
+    """A page, and how far the driver has got in it."""
+
+    page: Page
+    title: str = ""
+    source: Source | None = None  # where its listing is fetched from
+    span: Span | None = None
+    start: int = 0
+    listing: Listing | None = None  # None until it has been fetched
+    shuffle: bool = False  # the request that these choices answer asked for it
+    focus: str = ""
+
+
+@dataclass(frozen=True)
+class Act:
+    """What was done without asking, for as long as it can be taken back."""
+
+    turn: int
+    choices: tuple[Choice, ...]
+    shuffle: bool
+
+
+HOME = Place("home", "What shall I play?", "suggested")
+
+
+@dataclass(frozen=True)
+class State:
+    rules: Rules = Rules()
+    trail: tuple[Place, ...] = (HOME,)  # home first, and last the page that is shown
+    ticket: int = 0  # of the one listing that is still wanted
+
+    turn: int = 0  # of the one request whose results are still wanted
+    phase: Phase = "idle"
+    grip: Grip = "up"  # on the talk button
+    follow_ups: int = 0  # times that the microphone has reopened since the driver last asked
+    failures: int = 0
+    act: Act | None = None
+    level: float = 0.0
+    heard: str = ""
+    notice: str = ""
+    last_prompt: Prompt | None = None
+
+    playing: NowPlaying | None = None
+    queue_index: int = 0
+    volume: int = DEFAULT_VOLUME
+    muted: bool = False
+    focus_taken: bool = False
+
+    moving: bool = True
+    night_by_clock: bool = False
+    night_by_sensor: bool | None = None
+    ready: bool = False
+    faults: Mapping[str, str] = field(default_factory=dict)
+
+    effects: tuple[Effect, ...] = ()  # gathered during a step, and handed over at its end
+
+    @property
+    def place(self) -> Place:
+        return self.trail[-1]
+
+    @property
+    def attending(self) -> bool:
+        """Whether a request that the driver began has taken over the screen."""
+        return self.phase in ("listening", "thinking") and not self.follow_ups
+
+    @property
+    def ducked(self) -> bool:
+        return self.phase != "idle" or self.focus_taken
+
+    def at(self, place: Place) -> "State":
+        return replace(self, trail=(*self.trail[:-1], place))
+
+    def emit(self, *effects: Effect) -> "State":
+        return replace(self, effects=self.effects + effects)
