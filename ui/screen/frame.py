@@ -22,6 +22,9 @@ def rail(scene: Scene, view: View, box: Box) -> None:
     for name, slot in zip(_RAIL, slots, strict=True):
         if name in view.controls:
             round_button(scene, name, slot, lit=name == _RAIL_PLACE.get(view.page, view.page))
+    if view.listening:  # for the answer to a question, with the choices still in view
+        halo = TARGET + 8 + 2 * round(6 * view.level)
+        scene.add(Panel(last.centred(halo, halo), scene.theme.halo, halo / 2))
     if "talk" in view.controls:
         round_button(scene, "talk", last, filled=True, size=TARGET)
 
@@ -45,7 +48,9 @@ def header(scene: Scene, view: View, box: Box) -> None:
 def status(scene: Scene, view: View, box: Box) -> None:
     """The most pressing thing there is to tell. A fault that it hides still shows its sign."""
     theme = scene.theme
-    if view.notice:
+    if view.listening and view.page != "listening":
+        icon, words, colour = "microphone", "Listening: say a number, or ask again", theme.accent
+    elif view.notice:
         icon, words, colour = "information", view.notice, theme.text
         if view.faults:
             slot, box = box.cut_right(48)

@@ -59,7 +59,7 @@ def card(scene: Scene, playing: NowPlaying, box: Box) -> None:
 
 
 def _cover(scene: Scene, playing: NowPlaying, box: Box) -> None:
-    """A record on a plain sleeve, the same for a whole album: a picture would draw the driver's eye."""
+    """A record on a plain sleeve, one colour to an album: a picture would draw the eye."""
     covers = scene.theme.covers
     colour = covers[crc32(ascii(playing.album or playing.artist).encode()) % len(covers)]
     scene.add(Panel(box, colour))

@@ -33,6 +33,7 @@ class Theme:
     surface: Colour
     selected: Colour
     track: Colour
+    halo: Colour
     text: Colour
     muted: Colour
     accent: Colour
@@ -46,6 +47,7 @@ DAY = Theme(
     surface=_rgb("ffffff"),
     selected=_rgb("d6e5fb"),
     track=_rgb("c0c9d6"),
+    halo=_rgb("9dbff0"),
     text=_rgb("11161d"),
     muted=_rgb("4a5565"),
     accent=_rgb("0a55bf"),
@@ -59,6 +61,7 @@ NIGHT = Theme(
     surface=_rgb("1a1f28"),
     selected=_rgb("1e3350"),
     track=_rgb("39424f"),
+    halo=_rgb("36598a"),
     text=_rgb("e9edf3"),
     muted=_rgb("a3aebd"),
     accent=_rgb("82bbff"),

@@ -25,11 +25,12 @@ _KIVY_ENVIRONMENT = {
     "KIVY_WINDOW": "sdl2",
     "KIVY_IMAGE": "sdl2",
     "SDL_NO_SIGNAL_HANDLERS": "1",
+    "SDL_VIDEODRIVER": "x11,kmsdrm",  # or with no display it would draw off screen, for nobody
 }
 
 
 class Window:
-    """`show` and `close` may be called from any thread."""
+    """`show` may be called from any thread."""
 
     def __init__(self, settings: Settings, send: Callable[[Input], None]) -> None:
         lettering = Lettering()
@@ -48,7 +49,6 @@ class Window:
         self._view = View()
         self._finger: Any = None
         self._repaint = Clock.create_trigger(lambda _: self.paint(), timeout=-1)  # this frame
-        self._close = Clock.create_trigger(lambda _: _stop())
         self.kivy.bind(
             on_resize=lambda *_: self._repaint(),
             on_key_down=lambda _, code, *__: self._key(self.console.key_down, code),
@@ -69,9 +69,6 @@ class Window:
 
         self._repaint()
         runTouchApp()
-
-    def close(self) -> None:
-        self._close()
 
     def paint(self) -> None:
         width, height = self.kivy.size
@@ -139,9 +136,3 @@ def _open(screen: Screen) -> Any:
         )
     KivyWindow.set_title(TITLE)
     return KivyWindow
-
-
-def _stop() -> None:
-    from kivy.base import stopTouchApp
-
-    stopTouchApp()

@@ -42,7 +42,7 @@ CHOICES = View(
 VIEWS = {
     "home": View(
         "home",
-        "What would you like to hear?",
+        "What shall I play?",
         hint="Set motion.source in settings.toml to type while parked",
         rows=rows(
             ("Recent", "", "recent"), ("Most played", "", "frequent"), ("Browse", "", "browse")
@@ -57,6 +57,7 @@ VIEWS = {
         "thinking", "One moment", f"play {GOODBYE} by boys to men", controls=("back", "talk")
     ),
     "choices": CHOICES,
+    "answering": replace(CHOICES, listening=True, level=1.0),
     "playing": View(
         "playing",
         "Now playing",

@@ -1,0 +1,72 @@
+"""The real window with no unit behind it: it shows the Views it is given, and reports Events.
+
+Kivy has one window a process, so this file is also the program that holds it.
+"""
+
+import os
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
+
+from commute.store.settings import Screen, Settings
+from tests.virtual_screen import VirtualScreen
+from ui.screen.window import Window
+
+
+class Easel:
+    def __init__(self, screen, pipe):
+        self.screen = screen
+        self._pipe = pipe
+
+    def show(self, view):
+        """Returns once it is on the screen, with the Events that were sent before that."""
+        self._pipe.send(view)
+        return list(iter(self.event, "shown"))
+
+    def event(self):
+        assert self._pipe.poll(60), "the window sent nothing"
+        return self._pipe.recv()
+
+
+@contextmanager
+def easel(size):
+    ours, theirs = Pipe()
+    command = [sys.executable, "-m", "tests.ui.screen.easel", *map(str, (theirs.fileno(), *size))]
+    with VirtualScreen(size) as screen, ours:
+        environment = os.environ | screen.environment | {"PYTHONPATH": os.pathsep.join(sys.path)}
+        with theirs:
+            window = subprocess.Popen(command, env=environment, pass_fds=[theirs.fileno()])
+        with window:
+            try:
+                yield Easel(screen, ours)
+            finally:
+                window.terminate()
+
+
+def main(descriptor, *size):
+    pipe = Connection(descriptor)
+    window = Window(Settings(screen=Screen(size=size)), pipe.send)
+    from kivy.clock import Clock
+
+    def after_frames(count):
+        """The first frame paints the View, and the second is sure that X has it."""
+        if count:
+            window.kivy.canvas.ask_update()
+            Clock.schedule_once(lambda _: after_frames(count - 1))
+        else:
+            pipe.send("shown")
+
+    def follow():
+        while True:
+            window.show(pipe.recv())
+            Clock.schedule_once(lambda _: after_frames(2))
+
+    threading.Thread(target=follow, daemon=True).start()
+    window.run()
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
