@@ -83,3 +83,4 @@ class Report:
     removed: int = 0
     tracks: int = 0
     problems: list[Problem] = field(default_factory=list)
+    failed: list[Path] = field(default_factory=list)  # named paths that could not be used at all

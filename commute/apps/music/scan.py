@@ -39,10 +39,9 @@ class Scan:
         self._pending: list[tuple[Path, str | None, Contents]] = []
 
     def add(self, path: Path) -> None:
-        if path.is_dir() or path in self._folders:
-            self._add_folder(path)
-        else:
-            self._add_file(path)
+        is_folder = _is_folder(path) or path in self._folders
+        if not (self._add_folder(path) if is_folder else self._add_file(path)):
+            self.report.failed.append(path)
 
     def finish(self) -> Report:
         """Read what the playlists name, and make the items."""
@@ -61,12 +60,12 @@ class Scan:
         self.report.tracks = self._shelf.count("track")
         return self.report
 
-    def _add_folder(self, folder: Path) -> None:
+    def _add_folder(self, folder: Path) -> bool:
         if is_missing(folder):
             known = folder in self._folders
             why = "its drive is missing; its music is kept" if known else "it is empty or locked"
             self._complain(folder, why)
-            return
+            return False
         if not any(folder.is_relative_to(known) for known in self._folders) or folder.is_mount():
             self._remember(folder)
         for path in self._walk(folder):
@@ -82,6 +81,7 @@ class Scan:
         self._shelf.remove(gone)
         self._seen.update(gone)
         self.report.removed += len(gone)
+        return True
 
     def _remember(self, folder: Path) -> None:
         if folder not in self._folders:
@@ -107,7 +107,7 @@ class Scan:
                 self._unreadable.append(folder)
                 self._complain(folder, _reason(error))
                 continue
-            folders = [path for path in paths if os.path.isdir(path)]  # noqa: PTH112, never raises
+            folders = [path for path in paths if _is_folder(path)]
             waiting += [(path, status.st_dev) for path in reversed(folders)]
             for path in sorted(set(paths).difference(folders)):
                 if path.suffix.lower() in _IN_FOLDERS:
@@ -116,9 +116,9 @@ class Scan:
                     self._unreadable.append(path)
                     self._complain(path, "it is a link that leads nowhere, or in a loop")
 
-    def _add_file(self, path: Path) -> None:
+    def _add_file(self, path: Path) -> bool:
         if path in self._seen:
-            return
+            return True
         self._seen.add(path)
         self._on_file(path)
         try:
@@ -126,18 +126,19 @@ class Scan:
             stamp = f"{status.st_size}:{status.st_mtime_ns}"
             if self._stamps.get(path) == stamp:
                 self.report.unchanged += 1
-                return
+                return True
             if not stat.S_ISREG(status.st_mode):
                 raise ValueError("it is not an ordinary file")
             contents = self._read(path)
         except (OSError, ValueError) as error:
             self._complain(path, _reason(error))
-            return
+            return False
         self.report.read += 1
         self.report.problems += [Problem(path, reason) for reason in contents.problems]
         self._pending.append((path, None if contents.problems else stamp, contents))
         if len(self._pending) >= _FILES_PER_COMMIT:
             self._commit()
+        return True
 
     def _read(self, path: Path) -> Contents:
         suffix = path.suffix.lower()
@@ -156,6 +157,10 @@ class Scan:
 
     def _complain(self, path: Path, reason: str) -> None:
         self.report.problems.append(Problem(path, reason))
+
+
+def _is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112, as Path raises when it is refused
 
 
 def _is_visible(path: Path) -> bool:

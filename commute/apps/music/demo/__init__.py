@@ -39,7 +39,7 @@ _STEP_HZ = 2
 def install(home: Home) -> None:
     """Make the tunes and add them to the home's library. Quick when they are already there."""
     edition = digest(SONGS.read_text(encoding="utf-8")).hex()
-    folder = home.root / "demo" / edition
+    folder = home.root / "samples" / edition
     library = Library(Database(home.database))
     library.add([cached(folder, _write_music) / SONGS.name])
     for older in folder.parent.glob("[0-9a-f]*"):

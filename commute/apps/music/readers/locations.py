@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -34,7 +36,7 @@ class FileFinder:
         """None if nothing matches, or if several files match in their names alone."""
         wanted = _steps_backward(path)
         matches = [
-            (len(os.path.commonprefix([wanted, steps])), recording)
+            (sum(takewhile(bool, map(eq, wanted, steps))), recording)
             for steps, recording in self._by_file_name.get(wanted[0], ())
         ]
         shared, best = max(matches, default=(0, None))

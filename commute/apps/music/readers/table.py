@@ -56,9 +56,7 @@ class Table:
                     yield line, {field: cells[at] for field, at in self.places.items()}
                 line = self._header_line + reader.line_num + 1
         except csv.Error as error:
-            raise ValueError(
-                f"line {line} has a misplaced quote or a huge cell ({error})"
-            ) from error
+            raise ValueError(f"line {line} has a misplaced quote or a huge cell") from error
 
 
 def _top_rows(text: str, separator: str) -> Iterator[list[str]]:

@@ -1,0 +1,53 @@
+"""The `commute` command. Each subcommand imports what it needs, so that --help is quick."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from commute.model.errors import CommuteError
+from ui.cli import add, ask, doctor, run
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(run.demo)
+app.command()(run.run)
+app.add_typer(add.adding, name="add")
+app.add_typer(add.removing, name="remove")
+app.command()(ask.ask)
+app.command()(doctor.doctor)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"commute {version('commute')}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    ctx: typer.Context,
+    home: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            help="The folder of your library and settings. By default COMMUTE_HOME, "
+            "or else ~/.local/share/commute.",
+        ),
+    ] = None,
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Offline voice search for a car."""
+    ctx.obj = home
+
+
+def main() -> None:
+    try:
+        app(prog_name="commute")
+    except CommuteError as error:
+        sys.exit(f"commute: {error}")
