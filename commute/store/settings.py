@@ -166,6 +166,10 @@ def save_setting(path: Path, key: Sequence[str], value: object) -> None:
     _write(path, text)
 
 
+def bad_setting(path: Path, key: str, problem: str) -> CommuteError:
+    return CommuteError(": ".join(filter(None, (f"Bad setting in {path}", key, problem))) + ".")
+
+
 def _read(path: Path) -> str:
     try:
         return path.read_text(encoding="utf-8-sig")
@@ -183,8 +187,7 @@ def _parse(text: str, path: Path) -> Settings:
         key = ".".join(str(part) for part in first["loc"] if part != "[key]")
         unknown = first["type"] == "extra_forbidden"
         problem = "there is no such setting" if unknown else first["msg"]
-        parts = (f"Bad setting in {path}", key, problem.removeprefix("Value error, "))
-        raise CommuteError(": ".join(filter(None, parts)) + ".") from None
+        raise bad_setting(path, key, problem.removeprefix("Value error, ")) from None
 
 
 def _write(path: Path, text: str) -> None:

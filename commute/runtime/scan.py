@@ -1,0 +1,21 @@
+"""Scanning and indexing, as a program: `python -m commute.runtime.scan HOME [DRIVE...]`.
+
+Apart from the unit and at the lowest priority, so that it takes neither its time nor its memory.
+"""
+
+import os
+import sys
+
+
+def main(home: str, drives: list[str]) -> None:
+    os.nice(19)
+    from commute.runtime.assistant import Assistant  # slow, so after giving way
+
+    assistant = Assistant(home)
+    if drives:
+        assistant.library.add(drives)
+    assistant.refresh()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], sys.argv[2:])

@@ -1,0 +1,197 @@
+"""The head unit, less its screen."""
+
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import ExitStack
+from functools import partial
+from typing import Self
+
+from commute.apps.music.demo import SAMPLE_REQUESTS
+from commute.devices import earcons
+from commute.devices.microphone import Microphone, PortAudioMicrophone
+from commute.devices.player import Player
+from commute.devices.speaker import PortAudioSpeaker, Speaker
+from commute.devices.supervisor import supervise
+from commute.devices.wheel import configured_controls
+from commute.dialog import machine
+from commute.dialog.state import Rules
+from commute.dialog.wording import FIXED_PROMPTS
+from commute.model import effects, events
+from commute.model.audio import Audio
+from commute.model.result import Context, Result
+from commute.model.view import View
+from commute.runtime.assistant import Assistant
+from commute.runtime.jukebox import Jukebox
+from commute.runtime.listener import Listener, deliver
+from commute.runtime.loop import Loop
+from commute.runtime.memory import Memory
+from commute.runtime.prompter import Prompter
+from commute.runtime.sound_system import SoundSystem
+from commute.runtime.watcher import Watcher
+from commute.runtime.workers import PATIENCE_S, Worker, explain, start_thread
+from commute.speech.voice import Voice
+from commute.store.home import Home
+from lm.spoken import SpokenForms
+
+# How long a busy thread may keep the interpreter from the audio threads, which need it many times
+# in each block. The default is ten times this, and starves them during recognition.
+_SWITCH_INTERVAL_S = 0.0005
+_NO_CONTEXT = Context()
+
+
+class Unit:
+    """Runs for the length of a `with` block, on threads of its own.
+
+    The devices are those of the settings, unless others are given. Subscribers are called on the
+    event loop's thread and must not wait; subscribing returns the function that undoes it.
+    """
+
+    def __init__(
+        self,
+        home: Home,
+        demo: bool = False,
+        microphone: Microphone | None = None,
+        speaker: Speaker | None = None,
+    ) -> None:
+        self.home = home
+        self._assistant = Assistant(home.root)
+        self.settings = settings = self._assistant.settings
+        self._microphone = microphone or PortAudioMicrophone(settings.sound.microphone)
+        self._speaker = speaker or PortAudioSpeaker(settings.sound.speaker)
+        self._controls = configured_controls(settings, home.settings)
+        fixed = [prompt.brief for prompt in FIXED_PROMPTS]
+        self._voice = Voice(settings.speech, fixed, SpokenForms(home.spoken_forms))
+
+        self._memory = Memory(self._assistant.database)
+        samples = tuple(SAMPLE_REQUESTS) if demo else ()
+        rules = Rules(settings.motion.source, settings.screen.theme, demo, samples)
+        self._loop = Loop(machine.begin(rules, *self._memory.volume()))
+        self._player = Player(self.send, settings.sound.replay_gain)
+        self._listener = Listener(self._recognise, self.send)
+        self._sound = SoundSystem(
+            self._player.read, self._listener.hear, settings.sound.echo_cancellation
+        )
+        self._stop = threading.Event()
+        self._running = ExitStack()
+
+    @property
+    def view(self) -> View:
+        return self._loop.view
+
+    @property
+    def underruns(self) -> int:
+        """How many times the speaker has run dry."""
+        return self._sound.underruns
+
+    def send(self, event: events.Event) -> None:
+        self._loop.send(event)
+
+    def subscribe(self, callback: Callable[[View], object]) -> Callable[[], None]:
+        return self._loop.views.subscribe(callback)
+
+    def subscribe_events(self, callback: Callable[[events.Event], object]) -> Callable[[], None]:
+        return self._loop.events.subscribe(callback)
+
+    def ask(self, request: str | Audio, context: Context = _NO_CONTEXT) -> Result:
+        """What a request would do. Waits for the result, and does nothing."""
+        return self._assistant.ask(request, context)
+
+    def __enter__(self) -> Self:
+        with ExitStack() as running:
+            running.callback(sys.setswitchinterval, sys.getswitchinterval())
+            sys.setswitchinterval(_SWITCH_INTERVAL_S)
+            self._start_workers(running)
+            self._start_threads(running)
+            self._running = running.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._running.close()
+
+    def _start_workers(self, running: ExitStack) -> None:
+        running.callback(self._player.close)
+        self._writer, self._recogniser, self._reader = map(Worker, ("store", "speech", "text"))
+        for worker in (self._writer, self._recogniser, self._reader):
+            running.callback(worker.close)
+        running.callback(self._keep_playback, exactly=True)
+        self._jukebox = Jukebox(self._assistant.library, self._player, self.send, self._writer)
+        running.callback(self._jukebox.close)
+        prompts = self.settings.sound.prompts
+        self._prompter = Prompter(self._voice, self._sound.mixer, self.send, prompts)
+        running.callback(self._prompter.close)
+
+        self._player.load(self._memory.playback())
+        self.subscribe_events(self._on_event)
+        self._recogniser.submit(self._prepare)
+
+    def _start_threads(self, running: ExitStack) -> None:
+        send, stop = self.send, self._stop
+        jobs: dict[str, Callable[[], None]] = {
+            "loop": partial(self._loop.run, self._carry_out),
+            "speaker": partial(self._sound.play, self._speaker, send, stop),
+            "microphone": partial(self._sound.record, self._microphone, send, stop),
+            "watcher": Watcher(self._assistant, send, stop).run,
+        }
+        for part, control in self._controls.items():
+            jobs[part] = partial(supervise, part, control.events, send, send, stop)
+        for name, job in jobs.items():
+            running.callback(start_thread(name, job).join, PATIENCE_S)
+        running.callback(self._loop.stop)
+        running.callback(stop.set)
+
+    def _prepare(self) -> None:
+        light = self.settings.speech.model == "light"
+        if light:  # so that Piper has gone before the recogniser takes its share of memory
+            self._prompter.prepare().exception()
+        try:
+            self._assistant.prepare()
+        except Exception as error:
+            self.send(events.FaultChanged("recogniser", explain(error)))
+        else:
+            self.send(events.Prepared())
+        if not light:
+            self._prompter.prepare()
+
+    def _carry_out(self, effect: effects.Effect) -> None:
+        mixer = self._sound.mixer
+        match effect:
+            case effects.Listen():
+                self._listener.listen(effect)
+            case effects.AwaitSilence():
+                self._listener.await_silence()
+            case effects.FinishListening():
+                self._listener.finish()
+            case effects.Interrupt():
+                self._listener.abandon()
+                self._prompter.hush()
+            case effects.Understand(turn, context, text):
+                deliver(self._reader.submit(lambda: self.ask(text, context)), turn, self.send)
+            case effects.SpeakSample():
+                self._prompter.speak_sample(effect, partial(self._hear_sample, effect))
+            case effects.Say():
+                self._prompter.say(effect)
+            case effects.Chime(earcon):
+                mixer.add(earcons.sound(earcon))
+            case effects.Duck(ducked):
+                mixer.ducked = ducked
+            case effects.SetVolume(volume, muted):
+                mixer.volume, mixer.muted = volume, muted
+                self._writer.submit(lambda: self._memory.keep_volume(volume, muted))
+            case _ if not isinstance(effect, effects.StartTimer):
+                self._jukebox.carry_out(effect)
+
+    def _recognise(self, audio: Audio, context: Context) -> Future[Result]:
+        return self._recogniser.submit(lambda: self.ask(audio, context))
+
+    def _hear_sample(self, order: effects.SpeakSample, audio: Audio) -> None:
+        self.send(events.SpeechEnded(order.turn))
+        deliver(self._recognise(audio, order.context), order.turn, self.send)
+
+    def _on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.PlaybackChanged):
+            self._keep_playback()
+
+    def _keep_playback(self, exactly: bool = False) -> None:
+        self._writer.submit(lambda: self._memory.keep_playback(self._player.playback, exactly))

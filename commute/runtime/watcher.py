@@ -1,0 +1,67 @@
+"""Keeps up with drives that come and go, music added from outside, and the time of day."""
+
+import subprocess
+import sys
+import threading
+from datetime import datetime
+from pathlib import Path
+
+from commute.devices.drives import mounted_under
+from commute.devices.supervisor import TICK_S, Send
+from commute.model.events import ClockRead, Event, FaultChanged, LibraryChanged, Noticed
+from commute.runtime import scan
+from commute.runtime.assistant import Assistant
+from commute.runtime.workers import contained
+
+_LOOK_EVERY_S = 2.0
+
+
+class Watcher:
+    def __init__(self, assistant: Assistant, send: Send, stop: threading.Event) -> None:
+        self._assistant = assistant
+        self._send = send
+        self._stop = stop
+        self._drives: set[Path] = set()
+        self._revision = assistant.library.revision
+        self._reports: tuple[Event, ...] = ()
+
+    def run(self) -> None:
+        while not self._stop.is_set():
+            with contained():
+                self._report()
+                self._catch_up()
+            self._stop.wait(_LOOK_EVERY_S)
+
+    def _report(self) -> None:
+        missing = self._assistant.library.missing_drives()
+        fault = f"The music drive {missing[0]} is not connected" if missing else ""
+        night = self._assistant.settings.screen.is_night(datetime.now().time())
+        before, self._reports = self._reports, (FaultChanged("drive", fault), ClockRead(night))
+        for report in self._reports:
+            if report not in before:
+                self._send(report)
+
+    def _catch_up(self) -> None:
+        library = self._assistant.library
+        drives = mounted_under(self._assistant.settings.music.drives)
+        new, self._drives = drives - self._drives, drives
+        before = self._revision
+        if not new and library.revision == before:
+            return
+        self._revision = library.revision
+        if not self._scan(sorted(new)):
+            self._send(Noticed("New music could not be added: try commute add music"))
+        elif library.revision == self._revision != before:
+            self._assistant.refresh()
+            self._send(LibraryChanged())
+            self._send(Noticed("Your music has been updated"))
+        # If the library changed during the scan, the index may be behind: the next look sees to it.
+
+    def _scan(self, drives: list[Path]) -> bool:
+        command = [sys.executable, "-P", "-m", scan.__name__, self._assistant.home.root, *drives]
+        with subprocess.Popen(list(map(str, command)), stderr=subprocess.DEVNULL) as process:
+            while process.poll() is None:
+                self._report()
+                if self._stop.wait(TICK_S):
+                    process.kill()
+        return process.returncode == 0
