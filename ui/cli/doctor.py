@@ -1,0 +1,130 @@
+"""`commute doctor`: try each part that the unit needs, and say how to mend those that fail."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from commute.model.errors import CommuteError
+from commute.model.events import Button
+from commute.store.home import Home
+
+if TYPE_CHECKING:
+    from commute.store.settings import Settings
+
+LISTEN_S = 3.0
+LEARN_S = 15.0
+
+
+def doctor(
+    ctx: typer.Context,
+    learn: Annotated[
+        Button | None, typer.Option(help="Learn this button by having it pressed on the wheel.")
+    ] = None,
+) -> None:
+    """Check the microphone, speaker, models, wheel and library, and say how to mend each."""
+    from commute.store.settings import Settings
+
+    home = Home.at(ctx.obj)
+    settings = Settings.load(home.settings)
+    if learn:
+        _learn(home.settings, learn)
+        return
+    typer.echo(f"Settings are in {home.settings}")
+    results = [
+        _check("Microphone", lambda: _microphone(settings), _mend_sound("microphone", "arecord")),
+        _check("Speaker", lambda: _speaker(settings), _mend_sound("speaker", "aplay")),
+        _check("Wheel", lambda: _wheel(home.settings, settings), _MEND_WHEEL),
+        _check("Library", lambda: _library(home)),
+        _check("Models", lambda: _models(home, settings)),
+    ]
+    if not all(results):
+        raise typer.Exit(1)
+
+
+_MEND_WHEEL = (
+    "Plug it in, and see that you are in the group input. Bring a CAN interface up with"
+    " `sudo ip link set can0 up type can bitrate 500000`."
+)
+
+
+def _mend_sound(setting: str, lister: str) -> str:
+    return (
+        f"Plug it in and unmute it. To use another, put part of its name from `{lister} -L` in the"
+        f" setting sound.{setting}."
+    )
+
+
+def _check(part: str, attempt: Callable[[], str], mend: str = "") -> bool:
+    """`mend` is for faults whose own messages do not say what to do."""
+    try:
+        finding = attempt()
+    except CommuteError as error:
+        typer.echo(f"{typer.style('FAIL', fg='red', bold=True)}  {part}: {error}")
+        if mend:
+            typer.echo(f"      {mend}")
+        return False
+    typer.echo(f"{typer.style('ok', fg='green', bold=True)}    {part}: {finding}")
+    return True
+
+
+def _microphone(settings: "Settings") -> str:
+    from rich.progress import BarColumn, Progress
+
+    from commute.devices.microphone import measure_level
+
+    peak = 0.0
+    with Progress("      Say something", BarColumn(), transient=True) as meter:
+        bar = meter.add_task("", total=1.0)
+        for level in measure_level(settings.sound.microphone, LISTEN_S):
+            meter.update(bar, completed=level)
+            peak = max(peak, level)
+    if not peak:
+        raise CommuteError("It hears nothing at all.")
+    return f"its level reached {peak:.0%}; speech should pass 50%."
+
+
+def _speaker(settings: "Settings") -> str:
+    from commute.devices.speaker import play_test_sound
+
+    play_test_sound(settings.sound.speaker)
+    return "a chime was played. If you did not hear it, see the setting sound.speaker."
+
+
+def _wheel(path: Path, settings: "Settings") -> str:
+    from commute.devices.wheel import wheel_faults
+
+    if faults := wheel_faults(path):
+        raise CommuteError("; ".join(faults))
+    found = [*settings.wheel.evdev, *([settings.can.channel] if settings.uses_can else [])]
+    if not found:
+        return "only the keyboard is mapped. Add a button with `commute doctor --learn talk`."
+    return f"found {', '.join(found)}."
+
+
+def _library(home: Home) -> str:
+    from commute.apps.music.library import Library
+    from commute.store.database import Database
+
+    library = Library(Database(home.database))
+    if missing := library.missing_drives():
+        raise CommuteError(f"Mount the missing music at {', '.join(map(str, missing))}.")
+    if not (songs := library.count("track")):
+        raise CommuteError("There is no music. Add some with `commute add music FOLDER`.")
+    return f"{songs:,} songs."
+
+
+def _models(home: Home, settings: "Settings") -> str:
+    from commute.runtime.assistant import Assistant
+
+    Assistant(home.root).prepare()
+    return f"the {settings.speech.model} recogniser and the voice load."
+
+
+def _learn(path: Path, button: Button) -> None:
+    from commute.devices.wheel import learn_button
+
+    typer.echo(f"Press and release the button that is to be {button}.")
+    learned = learn_button(path, button, LEARN_S)
+    typer.echo(f"{learned} is now {button}, from the next start. It is saved in {path}.")

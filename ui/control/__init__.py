@@ -1,0 +1,1 @@
+"""How other programs drive a running unit: the control socket and MPRIS."""
