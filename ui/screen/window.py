@@ -2,6 +2,7 @@
 
 import logging
 import os
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -15,6 +16,7 @@ from ui.screen.lettering import Lettering
 from ui.screen.scene import Box
 
 TITLE = "Commute"
+INPUT_POLL_S = 0.025
 
 _KIVY_ENVIRONMENT = {
     # Otherwise Kivy takes over the arguments, stderr and logging, and writes to ~/.kivy.
@@ -35,7 +37,6 @@ class Window:
     def __init__(self, settings: Settings, send: Callable[[Input], None]) -> None:
         lettering = Lettering()
         self.kivy = _open(settings.screen)
-        from kivy.clock import Clock
         from kivy.core.window import Keyboard
         from kivy.graphics import Canvas
 
@@ -48,9 +49,9 @@ class Window:
         self._key_names = {code: name for name, code in Keyboard.keycodes.items() if name != "?"}
         self._view = View()
         self._finger: Any = None
-        self._repaint = Clock.create_trigger(lambda _: self.paint(), timeout=-1)  # this frame
+        self._stale = threading.Event()
         self.kivy.bind(
-            on_resize=lambda *_: self._repaint(),
+            on_resize=lambda *_: self._stale.set(),
             on_key_down=lambda _, code, *__: self._key(self.console.key_down, code),
             on_key_up=lambda _, code, *__: self._key(self.console.key_up, code),
             on_textinput=lambda _, text: self._input(self.console.type, text),
@@ -61,14 +62,24 @@ class Window:
 
     def show(self, view: View) -> None:
         self._view = view
-        self._repaint()
+        self._stale.set()
 
     def run(self) -> None:
         """Returns when the window is closed."""
-        from kivy.base import runTouchApp
+        from kivy.base import EventLoop, runTouchApp
 
-        self._repaint()
-        runTouchApp()
+        # Kivy's own loop sleeps a frame at a time. This one wakes the moment that a View comes,
+        # so it can afford to look for input less often.
+        runTouchApp(embedded=True)
+        self._stale.set()
+        while not EventLoop.quit:
+            self._stale.wait(INPUT_POLL_S)
+            self.kivy.mainloop()
+            EventLoop.dispatch_input()
+            if self._stale.is_set():
+                self._stale.clear()
+                self.paint()
+            EventLoop.idle()
 
     def paint(self) -> None:
         width, height = self.kivy.size
@@ -84,7 +95,7 @@ class Window:
 
     def _input(self, handle: Callable[..., None], *details: object) -> bool:
         handle(*details)
-        self._repaint()
+        self._stale.set()
         return True  # Kivy's own shortcuts do not see it
 
     def _key(self, handle: Callable[[str], None], code: int) -> bool:
@@ -124,6 +135,7 @@ def _open(screen: Screen) -> Any:
             "height": screen.size[1],
             "fullscreen": "auto" if screen.fullscreen else 0,
             "show_cursor": int(not screen.fullscreen),
+            "maxfps": 0,
             "multisamples": 0,  # shapes smooth their own edges, at far less cost
         },
     )
