@@ -1,5 +1,5 @@
 # Sourced by the other scripts: installs what is missing, and puts .venv first on the PATH.
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2034
 
 # Compilers are for KenLM, PyAudio and evdev; the rest draws the screen, in any script.
 RUN_PACKAGES="ca-certificates python3-venv python3-dev g++ make portaudio19-dev libasound2-plugins

@@ -97,6 +97,8 @@ class Database:
                     raise CommuteError(f"{self.path} is from a newer Commute. Upgrade to use it.")
                 return bool(connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
         except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_READONLY_ROLLBACK:
+                return True  # the power failed as it was being made, which opening it mends
             if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 return False
             raise

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 FEATURING = r"(?:feat\b\.?|ft\b\.?|featuring\b)"
 
-_MARK = re.compile(rf"[(\[（【]|[)\]）】]| [-–—] | (?={FEATURING} ?\w)", re.IGNORECASE)
+_MARK = re.compile(rf"[(\[（【)\]）】]| (?:[-–—] |(?=(?i:{FEATURING}) ?\w))")
 _OPENING, _CLOSING = "([（【", ")]）】"
 
 
@@ -46,8 +46,12 @@ def parts(title: str) -> list[Part]:
     return found
 
 
+def has_asides(title: str) -> bool:
+    return _MARK.search(title) is not None
+
+
 def bare(title: str) -> str:
     """The title without its asides, unless it has nothing else."""
-    if not _MARK.search(title):
+    if not has_asides(title):
         return title
     return " ".join("".join(p.written for p in parts(title) if not p.aside).split()) or title

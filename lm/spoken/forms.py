@@ -24,7 +24,8 @@ _COUNTED = re.compile(r"\b((?i:part|pt|vol|volume|chapter|act|book|episode)\b\.?
 _NUMBER_SIGN = re.compile(r"\bno\. ?(?=\d)", re.IGNORECASE)
 _LETTER_RUN = re.compile(r"(?<!\S)[a-z](?:\.? [a-z](?![^\s.,?!]))+", re.IGNORECASE)
 _STREET = re.compile(r"(?<=\w )St\b\.?(?=$| [^A-Z])")
-_NEEDS_CONTEXT = re.compile(r"[IVX]\b|\d|\b[Aa]\b|St\b")
+_FEATURING = re.compile(r"\b[Ff]eat\.(?= )")
+_NEEDS_CONTEXT = re.compile(r"[IVX]\b|\d|\b[Aa]\b|St\b|eat\.")
 
 
 class SpokenForms:
@@ -83,6 +84,7 @@ def _tokens(text: str) -> list[str]:
     if _NEEDS_CONTEXT.search(text):
         text = _COUNTED.sub(lambda m: f"{m[1]} {NUMERALS.get(m[2], m[2])}", text)
         text = _NUMBER_SIGN.sub("#", text)
+        text = _FEATURING.sub("featuring", text)
         text = _STREET.sub("street", text)
         text = _LETTER_RUN.sub(_as_initials, text)
     return text.replace("`", "'").split()
@@ -112,6 +114,13 @@ def _lookup_key(tokens: list[str]) -> tuple[str, ...]:
     return tuple(token.lower().strip(".,!?:;\"'()[]") or token for token in tokens)
 
 
+def _as_said(spoken: str) -> Reading:
+    """The user's words stand as they are; only digits and signs are read by rule."""
+    tokens = anyascii(spoken).lower().split()
+    each = ((token,) if token.isalpha() else read_token(token, False)[0] for token in tokens)
+    return tuple(word for words in each for word in words)
+
+
 def _read_forms(path: Path) -> Iterator[tuple[str, Reading]]:
     try:
         lines = read_text(path, MAX_FILE_BYTES).splitlines()
@@ -121,7 +130,7 @@ def _read_forms(path: Path) -> Iterator[tuple[str, Reading]]:
         if not line or (line.startswith("#") and (line[1:2].isspace() or "=" not in line)):
             continue  # a comment, unlike "#1 Dads = number one dads"
         written, _, spoken = line.rpartition("=")
-        readings = [SpokenForms().words(reading) for reading in spoken.split(",")]
+        readings = [_as_said(reading) for reading in spoken.split(",")]
         if not _tokens(written) or not any(readings):
             raise ValueError(f"{path}, line {number}: expected 'Written = spoken', not {line!r}.")
         yield from ((written, reading) for reading in readings if reading)

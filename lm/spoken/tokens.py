@@ -14,7 +14,7 @@ MAX_READINGS = 6
 _SHORT_FORMS = {
     "mr": "mister", "mrs": "missus", "ms": "miss|miz", "dr": "doctor|drive", "jr": "junior",
     "sr": "senior", "st": "saint|street", "mt": "mount", "pt": "part", "pts": "parts",
-    "vol": "volume|vol", "vs": "versus|v s", "feat": "featuring|feat", "ft": "featuring|feet",
+    "vol": "volume|vol", "vs": "versus|v s", "feat": "feat|featuring", "ft": "featuring|feet",
     "sgt": "sergeant", "lt": "lieutenant", "capt": "captain", "prof": "professor|prof",
     "bros": "brothers|bros", "blvd": "boulevard", "rd": "road", "op": "opus|op",
     "ltd": "limited|l t d", "etc": "et cetera", "ok": "okay|o k", "n": "n|and", "lil": "lil|little",

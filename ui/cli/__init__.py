@@ -1,5 +1,6 @@
 """The `commute` command. Each subcommand imports what it needs, so that --help is quick."""
 
+import io
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -47,6 +48,8 @@ def options(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal may lack a name's script
     try:
         app(prog_name="commute")
     except CommuteError as error:

@@ -9,7 +9,7 @@ from commute.apps.music.names import fold_artist
 from lm.spoken.decoration import FEATURING
 
 _GUESTS = re.compile(rf"\s[(\[]?{FEATURING}\s*(?=\w)", re.IGNORECASE)
-_JOINER = re.compile(r"(\s*[,/]\s*|\s+(?:&|\+|and|with|x|vs\.?|y)\s+)", re.IGNORECASE)
+_JOINER = re.compile(r"(\s*[,/]\s*(?! ?[JS]r\b)|\s+(?:with|(?i:&|\+|and|x|vs\.?|y))\s+)")
 _BACKING_BAND = re.compile(r"(?:the|his|her)\s", re.IGNORECASE)
 _MOST_PIECES = 12
 

@@ -13,9 +13,10 @@ _ACCENTS_AND_PUNCTUATION = re.compile(r"[ -/:-@\[-`{-¿\u0300-\u036f\u2000-\u206
 _ARTICLE = re.compile(r"^the\s+(?=\S)|,\s*the$", re.IGNORECASE)
 
 
+@lru_cache(maxsize=1 << 12)
 def fold(name: str) -> str:
     """Drop case, accents and punctuation, unless the name is nothing else."""
-    letters = unicodedata.normalize("NFKD", name).casefold().replace("&", "and")
+    letters = unicodedata.normalize("NFKD", name).casefold().replace("&", "and").replace("$", "s")
     return _ACCENTS_AND_PUNCTUATION.sub("", letters) or name
 
 

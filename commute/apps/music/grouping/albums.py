@@ -4,9 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from commute.apps.music.credits import parse_credit
-from commute.apps.music.grouping.songs import Entry, Song, Take, collection, commonest, distinct
+from commute.apps.music.grouping.songs import Entry, Song, Take, collection, distinct
 from commute.apps.music.names import fold, fold_artist
 from commute.apps.music.titles import parse_title
 from lm.spoken import bare
@@ -16,9 +17,11 @@ VARIOUS = "Various Artists"
 Cut = tuple[Song, Take]  # one track of an album
 
 _DISC_FOLDER = re.compile(rb"/(?:cd|dis[ck]) ?\d+$", re.IGNORECASE)
-_DISC = re.compile(r"[ ,-]*[(\[]?\b(?:cd|dis[ck]) ?\d+[)\]]?$", re.IGNORECASE)
+_DISC = re.compile(r"(?:,| -)? [(\[]?(?:cd|dis[ck]) ?\d+[)\]]?$", re.IGNORECASE)
 _SOUNDTRACK = re.compile(r"soundtrack|motion picture|\bcast\b|\bost\b", re.IGNORECASE)
-_COMMON_NAME = re.compile(r"^\S+$|\b(?:greatest hits|best of|live|singles)\b", re.IGNORECASE)
+_COMMON_NAME = re.compile(
+    r"^\S+$|\b(?:hits|best of|live|singles|collections?|essentials?|series)\b", re.IGNORECASE
+)
 
 
 def albums(songs: Iterable[Song]) -> Iterator[Entry]:
@@ -27,7 +30,7 @@ def albums(songs: Iterable[Song]) -> Iterator[Entry]:
         for take in song.takes:
             if take.recording.album:
                 by_name[take.recording.album].append((song, take))
-    namesakes = defaultdict(list)
+    namesakes: dict[str, list[Cut]] = defaultdict(list)
     for name, cuts in by_name.items():
         namesakes[fold(_plain(name))] += cuts
     for name, cuts in namesakes.items():
@@ -40,8 +43,13 @@ def albums(songs: Iterable[Song]) -> Iterator[Entry]:
                 yield _entry((identity, name), found[0][0], album)
 
 
+@lru_cache(maxsize=1 << 12)
+def _edition(album: str) -> str:
+    return _DISC.sub("", album) or album
+
+
 def _plain(album: str) -> str:
-    return parse_title(_DISC.sub("", album) or album).plain
+    return parse_title(_edition(album)).plain
 
 
 def _owners(namesakes: list[Cut]) -> Iterator[tuple[str, list[Cut]]]:
@@ -56,7 +64,7 @@ def _owners(namesakes: list[Cut]) -> Iterator[tuple[str, list[Cut]]]:
         else:
             places[None if _SOUNDTRACK.search(recording.album) else recording.year].append(cut)
     for cuts in places.values():
-        leads = [parse_credit(take.recording.artist).lead for _, take in cuts]
+        leads = [take.credit.lead for _, take in cuts]
         if len(set(leads)) > 1 and _is_shared(cuts, len(set(leads))):
             lead, count = Counter(leads).most_common(1)[0]
             yield (lead if 2 * count > len(cuts) else VARIOUS), cuts
@@ -86,7 +94,7 @@ def _is_single(cuts: list[Cut]) -> bool:
 def _entry(identity: Sequence[str], owner: str, cuts: list[Cut]) -> Entry:
     editions = defaultdict(list)
     for cut in sorted(cuts, key=_running_order):
-        editions[_DISC.sub("", cut[1].recording.album) or cut[1].recording.album].append(cut)
+        editions[_edition(cut[1].recording.album)].append(cut)
     names = sorted(editions, key=lambda name: (bool(parse_title(name).versions), len(name), name))
     songs = list(dict.fromkeys(song for song, _ in cuts))
     artists = distinct(take.recording.artist for _, take in cuts)
@@ -95,7 +103,7 @@ def _entry(identity: Sequence[str], owner: str, cuts: list[Cut]) -> Entry:
         plain=_plain(names[0]),
         artist=owner,
         guests=tuple(name for name in artists if fold_artist(name) != identity[0]),
-        years=tuple(sorted(commonest([t.recording.year for _, t in cuts if t.recording.year]))),
+        years=tuple(sorted({take.recording.year for _, take in cuts if take.recording.year})),
     )
     return Entry(item, _queue([editions[name] for name in names]))
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from commute.apps.music.credits import parse_credit, partners
+from commute.apps.music.credits import partners
 from commute.apps.music.grouping.songs import Entry, Song, collection, commonest
 from commute.apps.music.names import fold, fold_artist
 from commute.apps.music.readers.locations import FileFinder
@@ -16,7 +16,7 @@ MAX_QUEUE = 200
 def artists(songs: Sequence[Song]) -> Iterator[Entry]:
     """An artist's own songs come first, then duets, then guest appearances."""
     named = _by_name(songs, _credited, fold_artist)
-    shared = defaultdict(list)
+    shared: dict[str, list[Song]] = defaultdict(list)
     for name, credited in named.values():
         for partner in partners(name, named):
             shared[partner] += credited
@@ -90,8 +90,7 @@ def _by_name(
 
 def _credited(song: Song) -> Iterator[str]:
     for take in song.takes:
-        credit = parse_credit(take.recording.artist)
-        yield from credit.leads + credit.guests
+        yield from take.credit.leads + take.credit.guests
 
 
 def _decade(song: Song) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from commute.apps.music.credits import parse_credit
+from commute.apps.music.credits import Credit, parse_credit
 from commute.apps.music.names import fold, fold_artist, item_key
 from commute.apps.music.records import Item, Recording
 from commute.apps.music.titles import Title, parse_title, versions_of
@@ -28,6 +28,7 @@ class Take(NamedTuple):
 
     recording: Recording
     title: Title
+    credit: Credit
     versions: tuple[str, ...]
 
 
@@ -36,7 +37,7 @@ class Song:
 
     def __init__(self, key: str, takes: list[Take]) -> None:
         self.key = key
-        self.takes = sorted(takes, key=_plainness)
+        self.takes = sorted(takes, key=_plainness) if len(takes) > 1 else takes
         recordings = [take.recording for take in self.takes]
         self.usual = next((r for r in recordings if r.path), recordings[0])
         known = [r.popularity for r in recordings if r.popularity is not None]
@@ -65,8 +66,7 @@ class Song:
 
     def guests(self) -> Iterable[str]:
         for take in self.takes:
-            credit = parse_credit(take.recording.artist)
-            yield from (*credit.leads[1:], *credit.guests, take.title.guests)
+            yield from (*take.credit.leads[1:], *take.credit.guests, take.title.guests)
 
 
 def song_key(recording: Recording) -> str:
@@ -80,8 +80,9 @@ def gather(recordings: Iterable[Recording]) -> list[Song]:
     """Songs, the most popular first. Keys are hashes, so ties fall in a fixed shuffle."""
     takes = defaultdict(list)
     for recording in recordings:
+        title, credit = parse_title(recording.title), parse_credit(recording.artist)
         versions = versions_of(recording.title, recording.album)
-        takes[song_key(recording)].append(Take(recording, parse_title(recording.title), versions))
+        takes[song_key(recording)].append(Take(recording, title, credit, versions))
     songs = [Song(key, found) for key, found in takes.items()]
     return sorted(songs, key=lambda song: (-(song.popularity or 0), song.key))
 
@@ -103,8 +104,8 @@ def collection(
 
 
 def commonest(values: Sequence[T]) -> tuple[T, ...]:
-    if len(values) < 2:
-        return tuple(values)
+    if len(set(values)) < 2:  # the usual case, for which a Counter is slow
+        return tuple(values[:1])
     return tuple(value for value, _ in Counter(values).most_common())
 
 

@@ -5,6 +5,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable
+from datetime import date, timedelta
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
@@ -41,7 +42,9 @@ _COLUMNS = {
     }.items()
 }
 _BLANK = {"", "-", "n/a", "na", "nan", "null", "none", "unknown", "#n/a"}
-_THOUSANDS = re.compile(r"(?<=\d)[,.' \xa0\u202f](?=\d{3}(?!\d))")
+_IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,.'’\s]\d{2,3})*[,.'’\s]\d{3}")
+_TOTAL = re.compile(r"(?:grand |sub)?total:?|sum:?", re.IGNORECASE)
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 
 def read_catalogue(path: Path) -> Contents:
@@ -56,6 +59,8 @@ def read_catalogue(path: Path) -> Contents:
             recordings[recording.id] = recording
             if name := row.name("playlist"):
                 lists[name].append(recording.id)
+    if not recordings:
+        raise ValueError(table.problems[0] if table.problems else "it has no rows below its header")
     rated = _on_one_scale(list(recordings.values()), "popularity" not in table.places)
     return Contents(rated, [Playlist(*pair) for pair in lists.items()], table.problems)
 
@@ -70,7 +75,9 @@ class _Row:
         if not (title := self.name("title")):
             self._problems.append(f"line {self._line} has no title: skipped")
             return None
-        popularity = self._value("popularity", _amount)
+        if not self.name("artist") and _TOTAL.fullmatch(title):
+            self._problems.append(f"line {self._line} is a total: skipped")
+            return None
         return Recording(
             recording_id(str(table), *self._cells.values()),
             title,
@@ -79,7 +86,7 @@ class _Row:
             self.name("album_artist"),
             self.name("genre"),
             self._value("year", _year),
-            self._value("plays", _amount) if "popularity" not in self._cells else popularity,
+            self._value("popularity" if "popularity" in self._cells else "plays", _amount),
             self._value("disc", fields.position) or 0,
             self._value("number", fields.position) or 0,
             self._value("path", lambda written: _existing(locate(written, table.parent))),
@@ -95,12 +102,14 @@ class _Row:
         try:
             return parse(text)
         except ValueError:
-            self._problems.append(f"line {self._line}: cannot use {text[:80]!r} as a {field} value")
+            self._problems.append(f"line {self._line}: cannot use {text[:80]!r} as its {field}")
             return None
 
 
 @lru_cache(maxsize=1 << 12)
 def _year(text: str) -> int | None:
+    if re.fullmatch(r"\d{5}", text):  # a date that lost its format in a spreadsheet
+        return (_SPREADSHEET_EPOCH + timedelta(days=int(text))).year
     if not (year := fields.year(text)) and text.strip("0-"):
         raise ValueError(text)
     return year
@@ -109,17 +118,21 @@ def _year(text: str) -> int | None:
 @lru_cache(maxsize=1 << 12)
 def _amount(text: str) -> float:
     """From "52", "52,5", "52%" or "1,234,567"."""
-    digits = text if text.startswith("0") else _THOUSANDS.sub("", text)
-    amount = float(digits.rstrip("% ").replace(",", "."))
-    if not 0 <= amount < math.inf:
+    digits = re.sub(r"\D", "", text) if _IN_THOUSANDS.fullmatch(text) else text
+    return _plain_number(digits.rstrip("% "))
+
+
+def _plain_number(text: str) -> float:
+    number = float(text.replace(",", "."))
+    if not 0 <= number < math.inf:
         raise ValueError(text)
-    return amount
+    return number
 
 
 def _seconds(text: str) -> float:
     """From "215" or "3:35"."""
-    steps = reversed(text.replace(",", ".").split(":", 2))
-    return sum(float(step) * unit for step, unit in zip(steps, (1, 60, 3600), strict=False))
+    steps = reversed(text.split(":", 2))
+    return sum(_plain_number(step) * unit for step, unit in zip(steps, (1, 60, 3600), strict=False))
 
 
 def _existing(path: str) -> bytes:

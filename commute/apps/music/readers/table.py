@@ -51,6 +51,8 @@ class Table:
             for cells in reader:
                 if "".join(cells[self._width :]).strip():
                     self.problems.append(f"line {line} has more cells than the header: skipped")
+                elif len(cells) == 1 and self._width > 2 and cells[0].strip():
+                    self.problems.append(f"line {line} has only one cell: skipped")
                 elif "".join(cells).strip() and cells != headings:
                     cells += [""] * (self._width - len(cells))
                     yield line, {field: cells[at] for field, at in self.places.items()}

@@ -9,6 +9,7 @@ from typing import Any
 
 import mutagen
 from mutagen.id3 import ID3
+from mutagen.wave import WAVE
 
 from commute.apps.music.names import recording_id
 from commute.apps.music.readers import Contents, fields
@@ -26,12 +27,14 @@ _TAGS = {
     "original_date": ("originaldate", "tdor", "wm/originalreleaseyear"),
     "date": ("date", "year", "tdrc", "©day", "wm/year"),
     "disc": ("discnumber", "tpos", "disk", "wm/partofset"),
-    "number": ("tracknumber", "trck", "trkn", "wm/tracknumber"),
+    "number": ("tracknumber", "trck", "trkn", "wm/tracknumber", "track"),
     "gain": ("replaygain_track_gain", "replaygain_album_gain"),
     "opus_gain": ("r128_track_gain",),
 }
+_LISTS = {"artist", "album_artist", "genre"}
 _WANTED = {name for names in _TAGS.values() for name in names}
-_NUMBERED = re.compile(r"(?:(\d)-)?(\d\d(?=[ ._-])|\d{1,3}(?= ?[.-] ))[ ._-]+(.+)")
+_NUMBERED = re.compile(r"(?:(\d)-)?(0\d(?!\w)|\d{1,3}(?= ?[.-] ))[ .-]+(.+)")
+_NUMBERED_IN_ALBUM = re.compile(r"(?:(\d)-)?(\d\d)[ .-]+(.+)")  # elsewhere, "99 Problems"
 _DISC_FOLDER = re.compile(r"(?:cd|dis[ck]) ?(\d{1,2})", re.IGNORECASE)
 _MAX_GAIN_DB = 30
 _R128_TO_REPLAYGAIN_DB = 5  # their reference levels are -23 and -18 LUFS
@@ -41,11 +44,12 @@ def read_audio_file(path: Path, root: Path) -> Contents:
     """`root` is the folder that was added: its own name is no artist's."""
     try:
         audio = mutagen.File(path)
+        raw = _riff_info(path) if isinstance(audio, WAVE) and not audio.tags else None
     except Exception as error:  # mutagen lets struct, index and other errors out of bad files
         raise ValueError(f"it is damaged or unreadable ({error})") from error
     if audio is None:
         raise ValueError("it is not audio of a known format")
-    tags = _read_tags(audio.tags)
+    tags = _read_tags(raw or audio.tags)
     guess = _from_path(path, root)
     untagged = not tags["title"]
     recording = Recording(
@@ -74,10 +78,19 @@ def _read_tags(tags: Any) -> dict[str, str]:
             if isinstance(tags, ID3):
                 values = values.genres if name == "tcon" else getattr(values, "text", [])
             found[name] += filter(None, map(_text, values))
-    return {
-        field: fields.name("; ".join(dict.fromkeys(next(filter(None, map(found.get, names)), []))))
-        for field, names in _TAGS.items()
-    }
+    texts = {}
+    for field, names in _TAGS.items():
+        values = next(filter(None, map(found.get, names)), [""])
+        texts[field] = "; ".join(dict.fromkeys(values)) if field in _LISTS else values[0]
+    return {field: fields.name(text) for field, text in texts.items()}
+
+
+def _riff_info(path: Path) -> dict[str, list[str]]:
+    """The tags that most programs put in a WAV file, and mutagen does not read."""
+    import av
+
+    with av.open(path, format="wav", metadata_errors="replace") as container:
+        return {key: [value] for key, value in container.metadata.items()}
 
 
 def _text(value: object) -> str:
@@ -92,12 +105,12 @@ def _from_path(path: Path, root: Path) -> Recording:
     disc = number = 0
     if folders and (disc_folder := _DISC_FOLDER.fullmatch(folders[-1])):
         disc, folders = int(disc_folder[1]), folders[:-1]
-    if numbered := _NUMBERED.fullmatch(title):
-        disc, number, title = int(numbered[1] or disc), int(numbered[2]), numbered[3]
     if len(folders) > 1:
         artist, album = folders[-2:]
     else:
         artist, _, album = "".join(folders).partition(" - ")
+    if numbered := _NUMBERED.fullmatch(title) or (album and _NUMBERED_IN_ALBUM.fullmatch(title)):
+        disc, number, title = int(numbered[1] or disc), int(numbered[2]), numbered[3]
     named, dash, rest = title.partition(" - ")
     if dash and (not album or named.casefold() == artist.casefold()):
         artist, title = named, rest
