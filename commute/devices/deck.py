@@ -28,7 +28,8 @@ class Deck:
         self._chunks: queue.Queue[Stereo | None] = queue.Queue(_CHUNKS_AHEAD)
         self._rest = silence(0)
         self._closed = threading.Event()
-        threading.Thread(target=self._fill, args=(start_s,), name="deck", daemon=True).start()
+        self._decoder = threading.Thread(target=self._fill, args=(start_s,), daemon=True)
+        self._decoder.start()
 
     def read(self, frames: int) -> Stereo:
         """Up to `frames`, without waiting."""
@@ -77,7 +78,7 @@ def _is_there(folder: Path) -> bool:
 
 def _decode(path: str, start_s: float) -> Iterator[Stereo]:
     resampler = av.AudioResampler("flt", "stereo", RATE, frame_size=_CHUNK)
-    with Path(path).open("rb") as file, av.open(file, "r", metadata_errors="ignore") as container:
+    with av.open(f"file:{path}", "r", metadata_errors="ignore") as container:
         stream = container.streams.audio[0]
         first_s = float((stream.start_time or 0) * (stream.time_base or 0))
         if start_s:
