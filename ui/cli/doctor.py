@@ -1,6 +1,7 @@
 """`commute doctor`: try each part that the unit needs, and say how to mend those that fail."""
 
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -116,9 +117,14 @@ def _library(home: Home) -> str:
 
 
 def _models(home: Home, settings: "Settings") -> str:
+    from commute.model.audio import SAMPLE_RATE
     from commute.runtime.assistant import Assistant
+    from commute.speech.voice import Voice
+    from lm.spoken import SpokenForms
 
     Assistant(home.root).prepare()
+    with closing(Voice(settings.speech, (), SpokenForms())) as voice:
+        voice.read("Ready", SAMPLE_RATE)
     return f"the {settings.speech.model} recogniser and the voice load."
 
 

@@ -67,8 +67,8 @@ def _constant(name: str, kind: object, value: object) -> property:
     def get(self: ServiceInterface) -> object:
         return value
 
-    get.__annotations__["return"] = kind  # where dbus-fast reads the signature
-    return dbus_property(PropertyAccess.READ, name)(get)
+    get.__name__, get.__annotations__["return"] = name, kind  # where dbus-fast reads them
+    return _read_only(get)
 
 
 class Application(ServiceInterface):
@@ -175,31 +175,33 @@ class Player(ServiceInterface):
             "xesam:album": Variant("s", _bus_text(playing.album)),
         }
 
-    def _loop(self) -> DBusStr:
+    @dbus_property()
+    def LoopStatus(self) -> DBusStr:
         return _LOOPS[self._view.playing.repeat if self._view.playing else "off"]
 
-    def _set_loop(self, status: DBusStr) -> None:
+    @LoopStatus.setter  # type: ignore[no-redef]
+    def LoopStatus(self, status: DBusStr) -> None:
         mode = next((mode for mode, name in _LOOPS.items() if name == status), None)
         if mode is None:
             raise DBusError(ErrorType.INVALID_ARGS, "LoopStatus is None, Track or Playlist.")
         self._send(Commanded("loop", {"mode": mode}))
 
-    def _shuffle(self) -> DBusBool:
+    @dbus_property()
+    def Shuffle(self) -> DBusBool:
         return bool(self._view.playing and self._view.playing.shuffle)
 
-    def _set_shuffle(self, on: DBusBool) -> None:
+    @Shuffle.setter  # type: ignore[no-redef]
+    def Shuffle(self, on: DBusBool) -> None:
         self._send(Commanded("shuffle", {"on": on}))
 
-    def _volume(self) -> DBusDouble:
+    @dbus_property()
+    def Volume(self) -> DBusDouble:
         return 0.0 if self._view.muted else self._view.volume / 100
 
-    def _set_volume(self, volume: DBusDouble) -> None:
+    @Volume.setter  # type: ignore[no-redef]
+    def Volume(self, volume: DBusDouble) -> None:
         level = round(100 * min(volume, 1.0)) if volume > 0 else 0  # NaN is not above 0 either
         self._send(Commanded("volume", {"level": level}))
-
-    LoopStatus = dbus_property(name="LoopStatus")(_loop).setter(_set_loop)
-    Shuffle = dbus_property(name="Shuffle")(_shuffle).setter(_set_shuffle)
-    Volume = dbus_property(name="Volume")(_volume).setter(_set_volume)
 
     def _signalled(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in _SIGNALLED}
