@@ -43,7 +43,7 @@ install_python() {
   wanted=$(echo "$1" | cat - "$1/pyproject.toml" "$1/requirements.lock" | cksum)
   if [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ]; then
     echo "Installing the Python packages in requirements.lock into $venv."
-    echo "The first time takes a few minutes, since KenLM is compiled."
+    echo "The first time takes a few minutes, since some are compiled."
     if [ ! -x "$venv/bin/pip" ]; then
       python=$(find_python)
       $python -m venv "$venv"
