@@ -1,0 +1,55 @@
+"""How any word sounds, by espeak-ng's rules for American English."""
+
+import re
+import threading
+from collections.abc import Iterable
+from functools import cache
+from types import ModuleType
+
+Phones = bytes  # indexes into PHONES
+
+# Phones in one group are the most easily mistaken for each other.
+GROUPS = (
+    "i ɪ", "eɪ ɛ æ", "ɑ ɔ aʊ", "ə ʌ", "aɪ ɔɪ", "oʊ ʊ u", "ɚ ɹ", "l w", "j", "m n ŋ",
+    "p t k", "b d ɡ ɾ", "f θ h", "v ð", "s z", "ʃ ʒ tʃ dʒ",
+)  # fmt: skip
+PHONES = tuple(phone for group in GROUPS for phone in group.split())
+
+_ALIASES = {
+    "ᵻ": "ɪ",
+    "ɐ": "ə",
+    "ɜ": "ɚ",
+    "o": "ɔ",
+    "a": "ɑ",
+    "e": "ɛ",
+    "r": "ɹ",
+    "ʔ": "t",
+    "x": "k",
+}
+_NUMBERS = {phone: number for number, phone in enumerate(PHONES)}
+_NUMBERS |= {alias: _NUMBERS[phone] for alias, phone in _ALIASES.items()}
+_SYMBOL = re.compile("|".join(sorted(_NUMBERS, key=len, reverse=True)))
+_IRREGULAR = {"a": "ə", "ay": "eɪ"}  # alone, espeak-ng reads the article as the letter
+_espeak_lock = threading.Lock()
+
+
+def pronounce(words: Iterable[str]) -> list[Phones]:
+    """At least one phone for each word."""
+    with _espeak_lock:
+        espeak = _espeak()
+        espeak.set_voice("en-us")  # its state is the whole process's, and Piper changes it
+        sounds = [
+            _IRREGULAR.get(word) or "".join(clause for clause, *_ in espeak.get_phonemes(word))
+            for word in words
+        ]
+    return [bytes(_NUMBERS[symbol] for symbol in _SYMBOL.findall(ipa) or ["ə"]) for ipa in sounds]
+
+
+@cache
+def _espeak() -> ModuleType:
+    from piper import espeakbridge  # brings ONNX Runtime with it
+    from piper.phonemize_espeak import ESPEAK_DATA_DIR
+
+    espeakbridge.initialize(str(ESPEAK_DATA_DIR))
+    module: ModuleType = espeakbridge
+    return module
