@@ -1,0 +1,99 @@
+"""Runs a converted model: the encoder once for a clip, the decoder over a growing tree."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+from numpy._core._multiarray_umath import __cpu_features__ as CPU
+from numpy.typing import NDArray
+
+from commute.model.audio import SAMPLE_RATE, Audio
+from commute.speech.whisper.features import SAMPLES_PER_POSITION, log_mel
+
+Arrays = dict[str, NDArray[Any]]
+Tokens = tuple[int, ...]
+
+POSITIONS = 30 * SAMPLE_RATE // SAMPLES_PER_POSITION
+SILENCE_STRIDE = 16  # one stored position of silence stands for this many
+LIVE_SILENCE = 2  # positions after the clip that are computed, at the least
+HIDDEN = -1e9
+
+
+def weight_levels() -> int:
+    """The largest integer weight. x86 without VNNI sums pairs of products in 16 bits, where
+    weights past 7 bits would saturate."""
+    return 63 if CPU["AVX2"] and not CPU["AVX512VNNI"] else 127
+
+
+class Session:
+    def __init__(self, path: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = min(len(os.sched_getaffinity(0)), 4)
+        options.enable_mem_pattern = False  # shapes never repeat, so the plans would only pile up
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+        self._outputs = [output.name for output in self._session.get_outputs()]
+
+    def run(self, inputs: Arrays) -> Arrays:
+        return dict(zip(self._outputs, self._session.run(None, inputs), strict=True))
+
+
+def encode(encoder: Session, audio: Audio) -> Arrays:
+    """What the decoder attends to: the clip, and stored silence for the rest of the window."""
+    strides = (len(audio) // SAMPLES_PER_POSITION + LIVE_SILENCE) // SILENCE_STRIDE + 1
+    live = strides * SILENCE_STRIDE
+    bias = np.zeros(live + POSITIONS // SILENCE_STRIDE, np.float32)
+    bias[live:] = np.log(SILENCE_STRIDE)
+    bias[live : live + strides] = HIDDEN  # stored positions that the clip itself covers
+    return encoder.run({"mel": log_mel(audio, live), "heard_bias": bias}) | {"heard_bias": bias}
+
+
+def encode_whole_window(encoder: Session, audio: Audio) -> Arrays:
+    """As `encode`, but the published way, for a graph that has no stored silence."""
+    bias = np.zeros(POSITIONS, np.float32)
+    return encoder.run({"mel": log_mel(audio, POSITIONS), "heard_bias": bias}) | {
+        "heard_bias": bias
+    }
+
+
+class TokenTree:
+    """The decoder's state for one clip. Each prefix is decoded once, whoever asks for it.
+
+    Beams and rescored wordings are all paths in this tree, so they share their keys and values
+    and nothing is ever copied or reordered.
+    """
+
+    def __init__(self, decoder: Session, embeddings: Arrays, encoded: Arrays) -> None:
+        self._decoder = decoder
+        self._embeddings = embeddings
+        self._state = {"heard_bias": encoded["heard_bias"]}
+        for name, heard in encoded.items():
+            if name.startswith("decoder"):
+                self._state[name] = heard
+                self._state[name.replace("encoder_attn", "self_attn")] = heard[:, :0]
+        self._ancestry: dict[Tokens, list[int]] = {(): []}
+
+    def grow(self, paths: Sequence[Tokens]) -> Arrays:
+        """Decode new paths in one pass. `logits` has a row for the token after each path."""
+        nodes = []
+        for path in paths:
+            for prefix in (path[: length + 1] for length in range(len(path))):
+                if prefix not in self._ancestry:
+                    self._ancestry[prefix] = [*self._ancestry[prefix[:-1]], len(self._ancestry) - 1]
+                    nodes.append(prefix)
+        seen = np.full((len(nodes), len(self._ancestry) - 1), HIDDEN, np.float32)
+        for row, node in zip(seen, nodes, strict=True):
+            row[self._ancestry[node]] = 0
+        tokens = self._embeddings["tokens"][[node[-1] for node in nodes]].astype(np.float32)
+        tokens += self._embeddings["places"][[len(node) - 1 for node in nodes]]
+        rows = np.array([nodes.index(path) for path in paths])
+        outputs = self._decoder.run(
+            self._state | {"tokens": tokens, "seen_bias": seen, "rows": rows}
+        )
+        for name, value in outputs.items():
+            if name.startswith("next "):
+                self._state[name.removeprefix("next ")] = value
+        return outputs
