@@ -1,0 +1,107 @@
+"""Music as the interpreter sees it: documents with priors, and what a match means."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import cast
+
+from rapidfuzz import fuzz, utils
+
+from commute.apps.music.library import Item, Library
+from commute.model.app import Meaning
+from commute.model.result import Choice, Kind
+from index.document import Document
+from index.hmmir import Segment
+
+# The share of all requests that each kind gets. A period is a year, a decade or "1980s rock".
+SHARES = {
+    "track": 0.48, "artist": 0.16, "album": 0.07, "genre": 0.02, "playlist": 0.02, "period": 0.01,
+}  # fmt: skip
+USUAL_POPULARITY = 40
+POPULARITY_DOUBLING = 15  # points of popularity that make a song twice as likely to be asked for
+SHUFFLE_WORDS = {"shuffle", "shuffled", "random", "randomly"}
+
+
+class Music:
+    phrasings = Path(__file__).with_name("phrasings.toml")
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+
+    @property
+    def revision(self) -> str:
+        return self._library.revision
+
+    def documents(self) -> Iterator[Document]:
+        totals: Counter[str] = Counter()
+        for item in self._library.items():
+            totals[_kind(item)] += _demand(item)
+        for item in self._library.items():
+            kind = _kind(item)
+            prior = math.log(SHARES[kind] * _demand(item) / totals[kind])
+            yield Document(item.key, kind, item.name, _fields(item), prior)
+
+    def habits(self) -> Mapping[str, float]:
+        """A pick from the list says more than a play, and a cancel undoes its play and more."""
+        return {
+            key: math.log((1 + max(played - cancelled, 0) + 5 * chosen) / (1 + 5 * cancelled))
+            for key, (played, chosen, cancelled) in self._library.habits().items()
+        }
+
+    def meaning(self, document: Document, segments: Sequence[Segment]) -> Meaning:
+        fields, kind = document.fields, document.kind
+        if kind == "period":
+            kind = "genre" if "genre" in fields else "playlist"
+        artist = fields.get("artist", [""])[0]
+        versions = [fields["version"][s.name] for s in segments if s.field == "version"]
+        matched = _matched(document.title, "name", segments) | _matched(artist, "artist", segments)
+        choice = Choice(
+            document.key,
+            cast(Kind, kind),
+            document.title,
+            artist,
+            "".join(versions[:1]),
+            1,
+            matched,
+        )
+        carrier = {word for segment in segments if not segment.field for word in segment.said}
+        return Meaning("play", choice, {"shuffle": True} if carrier & SHUFFLE_WORDS else {})
+
+
+def _kind(item: Item) -> str:
+    return "period" if item.automatic else item.kind
+
+
+def _demand(item: Item) -> float:
+    popularities = (USUAL_POPULARITY if p is None else p for p in item.popularities)
+    return max(sum(2 ** (popularity / POPULARITY_DOUBLING) for popularity in popularities), 1)
+
+
+def _fields(item: Item) -> dict[str, Sequence[str]]:
+    fields: dict[str, Sequence[str]] = {
+        "name": [item.plain],
+        "artist": [item.artist, *item.guests[:3]] if item.artist else [],
+        "album": item.albums[:4],
+        "version": item.versions[:8],
+        "genre": item.genres[:2],
+        "year": [str(year) for year in item.years[:1] if item.kind in ("track", "album")],
+    }
+    if item.automatic:
+        period, _, genre = item.plain.partition(" ")
+        short = [period[2:]] if period.endswith("s") else []  # "80s"
+        fields = {"name": [*short, period], "genre": [genre] if genre else []}
+    return {field: names for field, names in fields.items() if names}
+
+
+def _matched(written: str, field: str, segments: Sequence[Segment]) -> frozenset[str]:
+    """The written words that were said: all of them, or those spelled like a spoken one."""
+    said = [segment for segment in segments if segment.field == field and not segment.name]
+    spoken = [word for segment in said for word in segment.said]
+    plain = written.split(" (")[0].split(" - ")[0].split()
+    return frozenset(
+        word
+        for word in written.split()
+        if (word in plain and any(segment.whole for segment in said))
+        or any(fuzz.ratio(word, other, processor=utils.default_process) > 80 for other in spoken)
+    )

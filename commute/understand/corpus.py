@@ -1,0 +1,97 @@
+"""Everything that is searched, as one cache folder: the index and the language models."""
+
+import hashlib
+import json
+import math
+import random
+import shutil
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+from commute.model.app import App
+from commute.model.errors import CommuteError
+from commute.store.caches import cached
+from commute.understand.phrasings import Phrasings
+from index.document import Document
+from index.index import Index
+from lm.lattice import Words
+from lm.ngram import NgramModel, write_arpa
+from lm.spoken import SpokenForms
+
+FORMAT = 2
+FIELD_WEIGHTS = {
+    "name": 1.0,
+    "artist": 0.7,
+    "album": 0.3,
+    "version": 0.3,
+    "genre": 0.1,
+    "year": 0.1,
+}
+BACKGROUND_WORDS = 30_000
+COMMON_WORDS = 5000
+EXAMPLES = 30_000
+
+
+@dataclass(frozen=True)
+class Corpus:
+    phrasings: Phrasings
+    spoken: SpokenForms
+    index: Index
+    ngrams: NgramModel
+    english: dict[str, float]  # the frequencies of common words
+
+    @classmethod
+    def open(cls, apps: Sequence[App], user_forms: Path, cache: Path) -> Self:
+        """Builds it first, unless the cache holds one of these very apps, phrasings and forms."""
+        try:
+            spoken = SpokenForms(user_forms)
+        except ValueError as error:
+            raise CommuteError(str(error)) from error
+        phrasings = Phrasings.of(apps)
+        files = [path for path in (user_forms, *(app.phrasings for app in apps)) if path.exists()]
+        sources = FORMAT, [app.revision for app in apps], [path.read_bytes() for path in files]
+        folder = cache / f"corpus-{hashlib.sha256(repr(sources).encode()).hexdigest()[:16]}"
+
+        def build(draft: Path) -> None:
+            _write(draft, [d for app in apps for d in app.documents()], phrasings, spoken)
+            for outdated in cache.glob("corpus-*"):  # whoever has one open keeps its pages
+                shutil.rmtree(outdated, ignore_errors=True)
+
+        cached(folder, build)
+        english = json.loads((folder / "english.json").read_bytes())
+        return cls(phrasings, spoken, Index(folder), NgramModel(folder / "requests.arpa"), english)
+
+
+def _write(
+    folder: Path, documents: list[Document], phrasings: Phrasings, spoken: SpokenForms
+) -> None:
+    from wordfreq import get_frequency_dict, top_n_list  # these two imports take half a second
+
+    from index.build import Bm25fSettings, build
+
+    readings = cache(spoken.readings)
+    build(folder, documents, readings, Bm25fSettings(FIELD_WEIGHTS))
+
+    frequencies = get_frequency_dict("en")
+    words = [w for w in top_n_list("en", BACKGROUND_WORDS) if w.replace("'", "").isalpha()]
+    common = {word: frequencies[word] for word in words[:COMMON_WORDS]}
+    (folder / "english.json").write_text(json.dumps(common))
+
+    def sentences() -> Iterator[tuple[Words, float]]:
+        """Half the weight on whole requests, and half on each name in each of its readings."""
+        chance = random.Random(0)
+        demand = [math.exp(document.prior) for document in documents]
+        for document in chance.choices(documents, demand, k=EXAMPLES):
+            parts = (readings(part)[:1] for part in phrasings.example(document, chance))
+            yield (
+                tuple(word for part in parts for reading in part for word in reading),
+                1 / EXAMPLES,
+            )
+        for document, weight in zip(documents, demand, strict=True):
+            for reading in readings(document.fields["name"][0]):
+                yield reading, weight
+
+    write_arpa(folder / "requests.arpa", sentences(), {word: frequencies[word] for word in words})

@@ -1,0 +1,61 @@
+"""Reads the apps' phrasings: TOML files of `chains`, `cues` and `keywords`."""
+
+import random
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from commute.model.app import App
+from index.document import Document
+from index.grammar import Grammar, Step
+from lm.lattice import Words
+
+
+@dataclass(frozen=True)
+class Phrasings:
+    grammar: Grammar
+    keywords: dict[str, list[str]]  # by intent
+    owners: dict[str, App]  # by kind of document
+
+    @classmethod
+    def of(cls, apps: Iterable[App]) -> Self:
+        chains, cues, keywords, owners = {}, {}, {}, {}
+        for app in apps:
+            file = tomllib.loads(app.phrasings.read_text("utf-8"))
+            for kind, steps in file["chains"].items():
+                chains[kind], owners[kind] = [Step(**step) for step in steps], app
+            cues |= file["cues"]
+            keywords |= file.get("keywords", {})
+        return cls(Grammar(chains, cues), keywords, owners)
+
+    def intent_by_keyword(self, words: Words) -> str | None:
+        text = f" {' '.join(words)} "
+        found = (
+            i for i, keywords in self.keywords.items() if any(f" {k} " in text for k in keywords)
+        )
+        return next(found, None)
+
+    def carrier(self, words: Words) -> set[int]:
+        """The places of the words that belong to some cue. Empty words are passed over."""
+        places = [place for place, word in enumerate(words) if word]
+        runs = (places[at : at + size] for at in range(len(places)) for size in range(1, 6))
+        return {p for run in runs if tuple(words[p] for p in run) in self._phrases for p in run}
+
+    def example(self, document: Document, chance: random.Random) -> list[str]:
+        """The cues and names of one way to ask for the document, drawn by how likely it is."""
+        parts = []
+        for step in self.grammar.chains[document.kind]:
+            names = document.fields.get(step.field) if step.field else [""]
+            if names and chance.random() < step.chance:
+                phrases = self.grammar.cues[step.cue] if step.cue else {"": 1}
+                parts += [
+                    *chance.choices(list(phrases), list(phrases.values())),
+                    chance.choice(names),
+                ]
+        return list(filter(None, parts))
+
+    @cached_property
+    def _phrases(self) -> set[Words]:
+        return {tuple(phrase.lower().split()) for phrase in self.grammar.phrases}
