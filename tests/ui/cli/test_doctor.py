@@ -1,0 +1,47 @@
+import subprocess
+import threading
+
+import numpy as np
+
+from tests.ui.running import COMMUTE, environment
+from tests.virtual_audio import MICROPHONE_RATE
+
+
+def doctor(home, audio):
+    command = [COMMUTE, "--home", home, "doctor"]
+    done = subprocess.run(command, env=environment(audio), capture_output=True, text=True)
+    return done.returncode, done.stdout
+
+
+def test_a_sound_car_passes(new_home, audio):
+    hum = 0.1 * np.sin(np.arange(MICROPHONE_RATE) * 0.2)
+    over = threading.Event()
+
+    def keep_humming():
+        while not over.is_set():
+            audio.say(hum)
+
+    hummer = threading.Thread(target=keep_humming)
+    hummer.start()
+    with audio.recording() as played:
+        status, report = doctor(new_home().root, audio)
+        over.set()
+        hummer.join()
+        assert np.abs(played()).max() > 0.01
+    assert status == 0, report
+    assert "Microphone: its level reached 7" in report  # -23 dB, on a meter from -60 to -10
+
+
+def test_each_fault_comes_with_its_mend(tmp_path, audio):
+    (tmp_path / "settings.toml").write_text(
+        f"""
+        speech.models = "{tmp_path}"
+        sound.speaker = "no such speaker"
+        wheel.evdev."{tmp_path}/wheel".BTN_TRIGGER = "talk"
+        """
+    )
+    status, report = doctor(tmp_path, audio)
+    assert status == 1
+    for advice in "sound.microphone", "sound.speaker", "group input", "add music", "speech.models":
+        assert advice in report
+    assert report.count("FAIL") == 5
