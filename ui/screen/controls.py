@@ -2,7 +2,7 @@
 
 from commute.model.view import View
 from ui.screen.scene import Box, Icon, Panel, Scene
-from ui.screen.theme import ICON, TARGET
+from ui.screen.theme import FACE, ICON
 
 ICONS = {
     "talk": "microphone",
@@ -42,7 +42,7 @@ def round_button(
     *,
     filled: bool = False,
     lit: bool = False,
-    size: float = TARGET - 8,
+    size: float = FACE,
 ) -> None:
     """A page's main action is `filled`; a switch that is on, or the page being shown, is `lit`."""
     theme, face = scene.theme, box.centred(size, size)

@@ -3,7 +3,7 @@
 from commute.model.view import View
 from ui.screen.controls import ICONS, offer, round_button
 from ui.screen.scene import Box, Icon, Panel, Scene, Text
-from ui.screen.theme import GAP, MARGIN, PRIMARY_TEXT, SECONDARY_TEXT, TARGET
+from ui.screen.theme import FACE, GAP, MARGIN, PRIMARY_TEXT, SECONDARY_TEXT, TARGET
 
 RAIL_WIDTH = 96
 HEADER_HEIGHT = 80
@@ -13,6 +13,7 @@ OPEN_KEYBOARD = "keyboard:open"
 _RAIL = ("home", "playing", "browse", "help")
 _RAIL_PLACE = {"queue": "playing"}  # pages that belong under another's button
 _MIN_TITLE_WIDTH = 180
+_ONE_LINE = 48  # characters of a notice that leave the second line for what was heard
 
 
 def rail(scene: Scene, view: View, box: Box) -> None:
@@ -68,14 +69,19 @@ def status(scene: Scene, view: View, box: Box) -> None:
     else:
         return
     slot, rest = box.inset(MARGIN / 2).cut_left(44)
-    scene.add(
-        Icon(slot.cut_left(32)[0], icon, colour, 28),
-        Text(rest, words, SECONDARY_TEXT, colour, lines=2),
-    )
+    scene.add(Icon(slot.cut_left(32)[0], icon, colour, 28))
+    if words == view.notice and view.heard and len(words) <= _ONE_LINE:
+        first, second = rest.inset(0, GAP).rows(2)
+        scene.add(
+            Text(first, words, SECONDARY_TEXT, colour),
+            Text(second, f"“{view.heard}”", SECONDARY_TEXT, theme.muted),
+        )
+    else:
+        scene.add(Text(rest, words, SECONDARY_TEXT, colour, lines=2))
 
 
 def _motion_switch(scene: Scene, view: View, box: Box) -> None:
-    theme, face = scene.theme, box.inset(GAP, 6)
+    theme, face = scene.theme, box.centred(box.width - 2 * GAP, FACE)
     scene.button("motion", box, Panel(face, theme.surface, face.height / 2))
     icon, label = ("car_side", "Moving") if view.moving else ("car_brake_parking", "Parked")
     slot, rest = face.inset(MARGIN).cut_left(36)

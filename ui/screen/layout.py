@@ -5,14 +5,17 @@ from dataclasses import replace
 from commute.model.view import View
 from ui.screen import frame, listening, lists, player, typing_box
 from ui.screen.scene import Box, Scene
-from ui.screen.theme import DAY, MARGIN, MIN_HEIGHT, MIN_WIDTH, NIGHT
+from ui.screen.theme import DAY, MARGIN, MIN_HEIGHT, MIN_WIDTH, NIGHT, ROW_GAP
 
-_WIDE = 1120  # from here on there is room beside a list for what is playing
-_CARD_WIDTH = 340
+_WIDE = 1200  # from here on there is room beside a list for what is playing
+_CARD_WIDTH = 380
+_ROOMINESS = 1.15
 
 
 def pixels_per_dp(width: int, height: int) -> float:
-    return min(width / MIN_WIDTH, height / MIN_HEIGHT)
+    """A screen larger than the smallest spends some of its pixels on room and not on size."""
+    fit = min(width / MIN_WIDTH, height / MIN_HEIGHT)
+    return min(fit, max(1.0, fit / _ROOMINESS))
 
 
 def arrange(view: View, screen: Box, draft: str | None = None, pressed: str = "") -> Scene:
@@ -30,8 +33,9 @@ def arrange(view: View, screen: Box, draft: str | None = None, pressed: str = ""
 
 
 def _framed_page(scene: Scene, view: View, screen: Box) -> None:
-    rail, rest = screen.cut_left(frame.RAIL_WIDTH)
-    header, rest = rest.inset(MARGIN).cut_top(frame.HEADER_HEIGHT)
+    air = min(screen.width - MIN_WIDTH, screen.height - MIN_HEIGHT, 80) / 8
+    rail, rest = screen.cut_left(frame.RAIL_WIDTH + 2 * air)
+    header, rest = rest.inset(MARGIN + air).cut_top(frame.HEADER_HEIGHT + 2 * air)
     status, body = rest.cut_bottom(frame.STATUS_HEIGHT)
     frame.rail(scene, view, rail)
     frame.header(scene, view, header)
@@ -39,7 +43,7 @@ def _framed_page(scene: Scene, view: View, screen: Box) -> None:
         player.page(scene, view, body)
     elif view.playing and screen.width >= _WIDE:
         side, body = body.cut_right(_CARD_WIDTH + MARGIN)
-        player.card(scene, view.playing, side.cut_right(_CARD_WIDTH)[0].inset(0, 3))
+        player.card(scene, view.playing, side.cut_right(_CARD_WIDTH)[0].inset(0, ROW_GAP / 2))
         lists.rows(scene, view, body)
         view = replace(view, playing=None)  # the status line need not repeat the card
     else:

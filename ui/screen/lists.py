@@ -6,7 +6,7 @@ from commute.model.result import MAX_CHOICES
 from commute.model.view import Row, View
 from ui.screen.controls import ICONS, offer
 from ui.screen.scene import Box, Icon, Panel, Scene, Text
-from ui.screen.theme import GAP, MARGIN, PRIMARY_TEXT, SECONDARY_TEXT, TARGET
+from ui.screen.theme import GAP, MARGIN, PRIMARY_TEXT, ROW_GAP, SECONDARY_TEXT, TARGET
 
 _MAX_ROW_HEIGHT = 112
 _BADGE = 52
@@ -16,7 +16,7 @@ _SURE_TO_FIT = 20  # characters of a title
 def rows(scene: Scene, view: View, box: Box) -> None:
     box = box.cut_top(min(box.height, MAX_CHOICES * _MAX_ROW_HEIGHT))[0]
     if {"page_up", "page_down"} & set(view.controls):
-        column, box = box.cut_right(TARGET + GAP)
+        column, box = box.cut_right(TARGET + 2 * GAP)
         up, down = column.cut_right(TARGET)[0].rows(2)
         offer(scene, view, "page_up", up)
         offer(scene, view, "page_down", down)
@@ -25,7 +25,7 @@ def rows(scene: Scene, view: View, box: Box) -> None:
 
 
 def _row(scene: Scene, view: View, row: Row, box: Box, number: int) -> None:
-    theme, face = scene.theme, box.inset(0, 3)
+    theme, face = scene.theme, box.inset(0, ROW_GAP / 2)
     back, badge = theme.surface, theme.selected
     if row.target == view.focus:
         back, badge = badge, back

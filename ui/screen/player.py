@@ -6,6 +6,7 @@ from commute.model.view import NowPlaying, View
 from ui.screen.controls import offer, round_button
 from ui.screen.scene import Box, Panel, Scene, Target, Text
 from ui.screen.theme import (
+    GAP,
     GROOVE,
     HEADLINE_TEXT,
     MARGIN,
@@ -18,6 +19,7 @@ from ui.screen.theme import (
 SEEK_BAR = "seek"
 
 _CONTROLS_WIDTH = 680
+_MAX_HEIGHT = 440
 _BAR = 8
 _KNOB = 24
 
@@ -27,17 +29,17 @@ def page(scene: Scene, view: View, box: Box) -> None:
     if playing is None:
         scene.add(Text(box, "Nothing is playing", PRIMARY_TEXT, scene.theme.muted, "centre"))
         return
-    if box.width >= _CONTROLS_WIDTH + box.height:  # room for the cover at full height
-        cover, box = box.inset(0, 4).cut_left(box.height - 8)
+    box = box.centred(box.width, min(box.height, _MAX_HEIGHT))
+    wide = box.width >= _CONTROLS_WIDTH + box.height  # room for the cover at full height
+    if wide:
+        cover, box = box.cut_left(box.height)
         box = box.cut_left(2 * MARGIN)[1]
-        names = box.cut_bottom(176)[1]
-    else:
-        top = box.cut_bottom(176)[1].inset(8)
-        cover, names = top.cut_left(144)
-        cover, names = cover.centred(144, 144), names.cut_left(24)[1]
-    _cover(scene, playing, cover)
-    _names(scene, playing, names)
-    seek, transport = box.cut_bottom(176)[0].cut_top(80)
+    names, controls = box.cut_top(box.height * 0.47)
+    if not wide:
+        cover, names = names.cut_left(names.height)
+    _cover(scene, playing, cover.inset(GAP, GAP))
+    _names(scene, playing, names.inset(0 if wide else MARGIN))
+    seek, transport = controls.cut_top(controls.height * 0.46)
     _seek_bar(scene, view, playing, seek)
     _transport(scene, view, playing, transport)
 
@@ -45,6 +47,7 @@ def page(scene: Scene, view: View, box: Box) -> None:
 def card(scene: Scene, playing: NowPlaying, box: Box) -> None:
     theme = scene.theme
     scene.add(Panel(box, theme.surface))
+    scene.targets.append(Target(box, "playing"))
     box = box.inset(24, 24)
     bar, box = box.cut_bottom(_BAR)
     names, box = box.cut_bottom(104)
@@ -92,7 +95,7 @@ def _seek_bar(scene: Scene, view: View, playing: NowPlaying, box: Box) -> None:
     box = box.inset(_KNOB / 2)
     if playing.duration_s > 0:
         scene.targets.append(Target(box, SEEK_BAR))
-    line, times = box.inset(0, 8).cut_top(36)
+    line, times = box.centred(box.width, 64).cut_top(36)
     x = _progress(scene, playing, line.centred(line.width, _BAR))
     scene.add(
         Panel(Box(x, line.y, 0, line.height).centred(_KNOB, _KNOB), theme.accent, _KNOB / 2),

@@ -13,7 +13,9 @@ SECONDARY_TEXT = 24
 
 HEADLINE_TEXT = 40
 ICON = 40
+FACE = 68  # what is drawn of a button; its target is larger
 GAP = 4
+ROW_GAP = 8
 MARGIN = 16
 RADIUS = 20
 

@@ -2,7 +2,7 @@
 
 from ui.screen.controls import round_button
 from ui.screen.scene import Box, Icon, Panel, Scene, Text
-from ui.screen.theme import GAP, MARGIN, PRIMARY_TEXT
+from ui.screen.theme import FACE, GAP, MARGIN, PRIMARY_TEXT
 
 CLOSE, SEND, ERASE = "keyboard:close", "keyboard:send", "keyboard:erase"
 LETTER = "letter:"  # followed by what the key types
@@ -30,7 +30,7 @@ def _field(scene: Scene, draft: str, box: Box) -> None:
     send, box = box.cut_right(84)
     round_button(scene, CLOSE, close, "close")
     round_button(scene, SEND, send, "magnify", filled=True)
-    field = box.centred(box.width - 2 * GAP, 68)
+    field = box.centred(box.width - 2 * GAP, FACE)
     words, colour = (draft + "|", theme.text) if draft else ("Song, artist or album", theme.muted)
     scene.add(
         Panel(field, theme.surface, field.height / 2),

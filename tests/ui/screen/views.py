@@ -106,6 +106,7 @@ VIEWS = {
     "help": View(
         "help",
         "You can say",
+        heard="play the sound of one hand clapping",
         notice="That is not in your library",
         faults=("No speaker",),
         rows=rows(("“Play Hey Jude”", "", "say"), ("A – Bo", "212 artists", "letters")),
