@@ -9,9 +9,9 @@ import numpy as np
 
 from commute.devices.sound import FRAMES, Mono, Stereo, amplitude, silence
 
-DUCK_DB = -26.0
+DUCK_DB = -30.0
 
-_RISE_A_BLOCK = amplitude(1.0)  # music falls at once, and comes back over half a second
+_RISE_A_BLOCK = amplitude(1.2)  # music falls at once, and comes back over half a second
 _QUIETEST_PROMPT = 20  # a volume: the unit can be heard even when the music is turned off
 _RAMP = np.linspace(0, 1, FRAMES, dtype=np.float32)[:, None]
 

@@ -93,7 +93,7 @@ def _of_this_turn(
     state: State, event: events.SpeechEnded | events.Understood | events.Failed | events.PromptEnded
 ) -> State:
     match event:
-        case events.SpeechEnded() if state.phase == "listening":
+        case events.SpeechEnded() if state.phase in ("listening", "sampling"):
             return replace(state, phase="thinking")
         case events.Understood(_, result) if state.phase in ("listening", "thinking"):
             return results.understood(state, result)

@@ -10,7 +10,8 @@ from commute.model.listing import Listing, Source, Span
 from commute.model.result import Choice
 from commute.model.view import NowPlaying, Page
 
-Phase = Literal["idle", "asking", "listening", "thinking"]
+# "sampling" is listening to one of the demo's samples, for which no microphone is needed.
+Phase = Literal["idle", "asking", "listening", "sampling", "thinking"]
 Grip = Literal["up", "pressed", "held"]
 
 DEFAULT_VOLUME = 50
@@ -90,7 +91,7 @@ class State:
     @property
     def attending(self) -> bool:
         """Whether a request that the driver began has taken over the screen."""
-        return self.phase in ("listening", "thinking") and not self.follow_ups
+        return self.phase not in ("idle", "asking") and not self.follow_ups
 
     @property
     def ducked(self) -> bool:

@@ -67,7 +67,7 @@ def submit(state: State, text: str) -> State:
 
 
 def speak_sample(state: State, text: str) -> State:
-    state = replace(_begin(state), phase="listening")
+    state = replace(_begin(state), phase="sampling")
     return state.emit(SpeakSample(state.turn, _context(state), text))
 
 

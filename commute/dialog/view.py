@@ -37,7 +37,7 @@ def view(state: State) -> View:
 
 def _heading(state: State) -> tuple[Page, str]:
     place = state.place
-    if state.attending and state.phase == "listening":
+    if state.attending and state.phase != "thinking":
         return "listening", "Listening"
     if state.attending:
         return "thinking", "Searching" if state.ready else "Getting ready"

@@ -1,6 +1,9 @@
 """The library's lists, four rows at a time."""
 
 import random
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import cache
 from itertools import chain, pairwise, zip_longest
 
 from commute.apps.music.library import Library
@@ -17,7 +20,8 @@ KINDS: dict[str, Kind] = {
 
 _HISTORY = 40
 _PAGED = 2 * ROWS  # up to this many, turning pages takes fewer presses than narrowing
-_LONGEST_PREFIX = 10
+_SLACK = 6  # a range may give or take this fraction of itself for the sake of a shorter label
+_LONGEST_PREFIX = 12
 
 
 def fetch(library: Library, order: Fetch) -> Listing:
@@ -43,23 +47,40 @@ def _shelf(library: Library, kind: Kind, order: Fetch) -> Listing:
     size = span.stop - span.start
     if size <= _PAGED:
         return window(library.browse(kind, span.start, size), order.start)
+
+    @cache
+    def name(number: int) -> str:
+        found = library.browse(kind, number, 1) if number >= 0 else []
+        return sort_form(found[0].name) if found else ""
+
     parts = min(ROWS, -(-size // ROWS))
-    edges = [span.start + size * part // parts for part in range(parts + 1)]
-    cuts = [_cut(library, kind, edge) for edge in edges]
-    spans = tuple(
-        Span(start, stop, first if first == last else f"{first} – {last}")
-        for (start, (_, first)), (stop, (last, _)) in pairwise(zip(edges, cuts, strict=True))
-    )
+    slack = size // parts // _SLACK
+    even = (span.start + size * part // parts for part in range(1, parts))
+    edges = [span.start, *(_roundest(name, edge, slack) for edge in even), span.stop]
+    spans = tuple(Span(start, stop, _label(name, start, stop)) for start, stop in pairwise(edges))
     return Listing(total=len(spans), spans=spans)
 
 
-def _cut(library: Library, kind: Kind, edge: int) -> tuple[str, str]:
-    """As little of the names on each side of an edge as tells them apart, as on a book's spine."""
-    around = library.browse(kind, max(edge - 1, 0), 2 if edge else 1)
-    names = [sort_form(choice.name) for choice in around] or [""]
-    apart = (n for n in range(1, _LONGEST_PREFIX) if names[0][:n] != names[-1][:n])
-    length = next(apart, _LONGEST_PREFIX) if names[1:] else 1
-    return names[0][:length].capitalize(), names[-1][:length].capitalize()
+def _roundest(name: Callable[[int], str], edge: int, slack: int) -> int:
+    """A place near `edge` where names change as early in the word as they can: from D to E."""
+    low, high = edge - slack, edge + slack
+    length = _telling_length(name(low), name(high))
+    prefix = name(high if name(edge)[:length] == name(low)[:length] else edge)[:length]
+    return bisect_left(range(high), prefix, low, key=name)
+
+
+def _label(name: Callable[[int], str], start: int, stop: int) -> str:
+    """As on the spine of an encyclopaedia: enough of each end to tell it from its neighbour."""
+    first = name(start)[: _telling_length(name(start - 1), name(start))]
+    first = first if start or first.isalpha() else "#"
+    last = name(stop - 1)[: _telling_length(name(stop - 1), name(stop))]
+    if first != last and first.startswith(last):
+        last += "z"  # from "Do" to "Dz" reads better than to "D"
+    return " – ".join(dict.fromkeys(end.strip().capitalize() for end in (first, last)))
+
+
+def _telling_length(one: str, other: str) -> int:
+    return next((n for n in range(1, _LONGEST_PREFIX) if one[:n] != other[:n]), _LONGEST_PREFIX)
 
 
 def _suggested(library: Library) -> list[Choice]:

@@ -29,13 +29,13 @@ _LATE_WORD = 13  # how long after the release a word may end unseen
 _LAST_WORD = 40  # and how long if it is seen
 _END = 40  # of silence, with no button to go by
 _UNSURE_END = 75
-_DUCKED = 14  # after the press, the microphone hears the music fall
-_EARCON = 22  # how long after the press it may be heard
+_SETTLING = 24  # after the press, until the earcon is over and the music is down
 
 # Above the lower quartile of the noise.
 _FAINT_DB = 8.0  # this might be speech
 _PLAIN_DB = 10.0  # this is, if webrtcvad agrees
-_CLEAR_DB = 22.0  # with a voice this strong, even its weak sounds show
+_CLEAR_DB = 24.0  # with a voice this strong, its weak sounds show
+_VERY_CLEAR_DB = 32.0  # and so does their fading
 _MOST_GUST_DB = 5.0  # added to the first two in noise that comes and goes, such as rain
 # Below the loudest of the voice.
 _FAINT_RANGE_DB = 35.0  # further down there is only its echo
@@ -48,41 +48,59 @@ _WINDOW = np.hanning(2 * BLOCK)
 class SpeechDetector:
     """Counts the blocks since there may have been speech, and since there surely was."""
 
-    def __init__(self, history: Sequence[Audio]) -> None:
+    def __init__(self, history: Sequence[Audio], unsettled: int) -> None:
+        """For the first `unsettled` blocks after the history, music may still be playing."""
         self.spoken = 0
         self.since_faint = self.since_plain = 0
-        self.clear = False
+        self._unsettled = unsettled
         self._vad = webrtcvad.Vad(1)
         self._previous: Audio = np.zeros(BLOCK, np.float32)
         self._spectra: deque[Spectrum] = deque(maxlen=HISTORY)
-        self._run = self._heard = 0
-        self._dip: Spectrum | None = None
-        self._loudest = -np.inf
+        self._faint_run = self._plain_run = 0
         for block in history or [self._previous]:
             self._measure(block)
-        self._first_noise = self._noise()
-        gusts = np.quantile([_above(s, self._first_noise) for s in self._spectra], 0.95)
-        self._plain_db = min(max(gusts + 1, _PLAIN_DB), _PLAIN_DB + _MOST_GUST_DB)
+        self._noise_before = self._floor = self._running_noise()
+        self._dip = np.full_like(self._floor, np.inf)
+        self._voice = np.full_like(self._floor, -np.inf)  # the loudest that it has been
+        gusts = np.quantile([_above(spectrum, self._floor) for spectrum in self._spectra], 0.95)
         self._faint_db = min(max(gusts, _FAINT_DB), _FAINT_DB + _MOST_GUST_DB)
-        self._was_faint = False
+        self._plain_db = min(max(gusts + 1, _PLAIN_DB), _PLAIN_DB + _MOST_GUST_DB)
+
+    @property
+    def voice_db(self) -> float:
+        """How far the voice stands out from the noise."""
+        return _above(self._voice, self._floor)
 
     def hear(self, block: Audio) -> None:
         voiced = self._measure(block)
-        spectrum, noise = self._spectra[-1], self._noise()
-        above, loudness = _above(spectrum, noise), float(spectrum.max())
-        faint = _above(spectrum, np.minimum(noise, self._noise_between_words())) > self._faint_db
-        faint &= loudness > self._loudest - _FAINT_RANGE_DB
-        plain = voiced and above > self._plain_db and loudness > self._loudest - _PLAIN_RANGE_DB
+        self._follow_floor()
+        spectrum, noise = self._spectra[-1], self._running_noise()
+        below_voice = self._voice.max() - spectrum.max()
+        # Long speech raises the running noise, which would hide a weak last sound.
+        faint = _above(spectrum, np.minimum(noise, self._floor)) > self._faint_db
+        plain = _above(spectrum, np.maximum(noise, self._floor)) > self._plain_db and voiced
+        self._faint_run = self._faint_run + 1 if faint and below_voice < _FAINT_RANGE_DB else 0
+        self._plain_run = self._plain_run + 1 if plain and below_voice < _PLAIN_RANGE_DB else 0
 
-        self.since_faint = 0 if faint and self._was_faint else self.since_faint + 1
-        self._was_faint = faint  # windows overlap, so any real sound is in two of them
+        # Windows overlap, so any real sound is in two of them.
+        self.since_faint = 0 if self._faint_run >= 2 else self.since_faint + 1
         self.since_plain += 1
-        self._run = self._run + 1 if plain else 0
-        if self._run >= _SYLLABLE:
+        if self._plain_run >= _SYLLABLE:
             self.since_plain = 0
-            self.spoken += _SYLLABLE if self._run == _SYLLABLE else 1
-            self.clear |= above > _CLEAR_DB
-            self._loudest = max(self._loudest, loudness)
+            self.spoken += _SYLLABLE if self._plain_run == _SYLLABLE else 1
+            self._voice = np.maximum(self._voice, spectrum)
+
+    def _follow_floor(self) -> None:
+        """The noise between words.
+
+        While music plays, the echo canceller takes out some noise too, so there may be more than
+        there seemed to be before the press. There is at least the deepest dip since then.
+        """
+        self._unsettled -= 1
+        if self._unsettled < 0:
+            recent = np.mean(list(self._spectra)[-_SYLLABLE:], axis=0)
+            self._dip = np.minimum(self._dip, recent)
+            self._floor = np.maximum(self._noise_before, self._dip)
 
     def _measure(self, block: Audio) -> bool:
         power = np.abs(np.fft.rfft(np.concatenate([self._previous, block]) * _WINDOW)) ** 2
@@ -91,19 +109,7 @@ class SpeechDetector:
         pcm = (block.clip(-1, 1) * 32767).astype(np.int16)
         return bool(self._vad.is_speech(pcm.tobytes(), SAMPLE_RATE))
 
-    def _noise_between_words(self) -> Spectrum:
-        """Long speech raises the running estimate of the noise, which would hide a weak last sound.
-
-        The noise before the press is no sure guide either: while loud music plays, the echo
-        canceller takes out some noise too. So the deepest dip since the ducking counts as well.
-        """
-        self._heard += 1
-        if self._heard > _PRE_ROLL + _DUCKED:
-            recent = np.mean([self._spectra[-n] for n in range(1, _SYLLABLE + 1)], axis=0)
-            self._dip = recent if self._dip is None else np.minimum(self._dip, recent)
-        return self._first_noise if self._dip is None else np.maximum(self._first_noise, self._dip)
-
-    def _noise(self) -> Spectrum:
+    def _running_noise(self) -> Spectrum:
         quartile: Spectrum = np.sort(self._spectra, axis=0)[len(self._spectra) // 4]
         return quartile
 
@@ -120,7 +126,7 @@ class Utterance:
         """`history` is the blocks before the press, of which the last few may hold a first word."""
         start = max(0, len(history) - _PRE_ROLL) if pre_roll else len(history)
         self.held = False  # while the button is down, silence does not end it
-        self._detector = SpeechDetector(history[:start])
+        self._detector = SpeechDetector(history[:start], len(history) - start + _SETTLING)
         self._blocks: list[Audio] = []
         self._released: int | None = None
         for block in history[start:]:
@@ -151,7 +157,9 @@ class Utterance:
     @property
     def paused(self) -> bool:
         """Whether to recognise it now. Under a weak voice, a pause may hide the last word."""
-        return self.has_speech and self._detector.clear and self._detector.since_faint >= _PAUSE
+        voice_db = self._detector.voice_db
+        long_enough = self._detector.since_faint >= (_PAUSE if voice_db > _VERY_CLEAR_DB else _GAP)
+        return self.has_speech and voice_db > _CLEAR_DB and long_enough
 
     @property
     def over(self) -> bool:
@@ -164,8 +172,8 @@ class Utterance:
             return ended or (self.paused and detector.since_faint >= _GAP) or after >= _LAST_WORD
         if self.held:
             return False
-        if not self.has_speech:
+        last_word = length - detector.since_plain - self._pressed
+        if not self.has_speech or (last_word < _SETTLING and detector.spoken < 2 * _WORD):
             return length - self._pressed >= WAIT_FOR_SPEECH and detector.since_plain > _PAUSE
-        if length - detector.since_plain - self._pressed < _EARCON:  # the driver may not have begun
-            return detector.since_plain >= 2 * _UNSURE_END
-        return detector.since_plain >= (_END if detector.clear else _UNSURE_END)
+        sure = detector.voice_db > _CLEAR_DB and last_word >= _SETTLING
+        return detector.since_plain >= (_END if sure else _UNSURE_END)

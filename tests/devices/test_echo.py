@@ -21,8 +21,11 @@ def test_the_echo_of_what_is_played_is_taken_out(head_start):
     assert np.std(left[-50:]) < np.std(echo) / 10
 
 
-def test_speech_is_untouched_while_nothing_plays():
+def test_speech_is_untouched_while_no_more_than_a_beep_plays():
     canceller = EchoCanceller()
     speech = np.random.default_rng(0).normal(0, 0.1, BLOCK).astype(np.float32)
-    canceller.played(silence())
-    assert np.array_equal(canceller.clean(speech), speech)
+    passed = []
+    for block in [silence() + 0.2] * 3 + [silence()] * 30:
+        canceller.played(block)
+        passed.append(canceller.clean(speech))
+    assert np.tile(speech, 32).tobytes() in np.concatenate(passed).tobytes()

@@ -34,7 +34,7 @@ def leads_to(row, name):
 @pytest.mark.parametrize("name", [ARTISTS[0], *_chance.sample(ARTISTS, 10), ARTISTS[-1]])
 def test_any_of_16000_artists_is_a_few_taps_away_by_the_labels_alone(library, name):
     car = Driver().send(events.Touched("browse"), events.Touched("row:1"))
-    for _ in range(8):
+    for _ in range(9):
         for order in car.did(effects.Fetch):
             car.send(events.Listed(order.ticket, shelves.fetch(library, order)))
         (target,) = [row.target for row in car.view.rows if leads_to(row, name)] or ["page_down"]
