@@ -1,33 +1,41 @@
 """Remembers what the recogniser made of each clip, so that tuning seldom has to run it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 
 from commute.speech.decoding import read_audio
-from commute.speech.recogniser import Hearing, Recogniser
+from commute.speech.recogniser import Hearing, Hypothesis, Recogniser
 
 
 class RememberedHearing:
-    """Hears the clip again only when asked about a wording that is not in `file`."""
+    """Hears the clip again only when asked something that `file` has no answer to."""
 
     def __init__(self, recogniser: Recogniser, clip: Path, file: Path) -> None:
         self._recogniser, self._clip, self._file = recogniser, clip, file
-        if not file.exists():
-            self._save([self._live.hypotheses, self._live.no_speech, {}])
-        self.hypotheses, self.no_speech, self._scores = json.loads(file.read_bytes())
+        self._answers = json.loads(file.read_bytes()) if file.exists() else {}
+        self.no_speech, self.hypotheses = self._recall(
+            ["no_speech", "hypotheses"], lambda _: [self._live.no_speech, self._live.hypotheses]
+        )
+
+    def more_hypotheses(self) -> Sequence[Hypothesis]:
+        return self._recall(["more"], lambda _: [self._live.more_hypotheses()])[0]
 
     def score(self, texts: Sequence[str]) -> list[float]:
-        if new := [text for text in texts if text not in self._scores]:
-            self._scores |= zip(new, self._live.score(new), strict=True)
-            self._save([self.hypotheses, self.no_speech, self._scores])
-        return [self._scores[text] for text in texts]
+        return self._recall(texts, lambda new: self._live.score(new), "score")
+
+    def prejudice(self, texts: Sequence[str]) -> list[float]:
+        return self._recall(texts, lambda new: self._live.prejudice(new), "prejudice")
 
     @cached_property
     def _live(self) -> Hearing:
         return self._recogniser.hear(read_audio(self._clip))
 
-    def _save(self, contents: list) -> None:
-        self._file.parent.mkdir(parents=True, exist_ok=True)
-        self._file.write_text(json.dumps(contents))
+    def _recall(self, keys: Sequence[str], ask: Callable, topic: str = "search") -> list:
+        known = self._answers.setdefault(topic, {})
+        if new := [key for key in keys if key not in known]:
+            known |= zip(new, ask(new), strict=True)
+            self._file.parent.mkdir(parents=True, exist_ok=True)
+            self._file.write_text(json.dumps(self._answers))
+        return [known[key] for key in keys]

@@ -30,7 +30,7 @@ class Bm25f:
         return scores[documents]
 
     def recall(self, query: Query, emphasis: Sequence[float]) -> tuple[Ints, Floats]:
-        """The documents that share a term with the query, and their scores.
+        """The documents that share a term with the query, in order, and their scores.
 
         `emphasis` weighs the lattice's slots.
         """

@@ -49,31 +49,30 @@ class Model:
 
 class Emissions:
     def __init__(self, model: Model, query: Query, documents: Ints) -> None:
-        self._query, self._weights = query, model.weights
+        self._weights = weights = model.weights
         self.candidates = Candidates(model.index, query, documents)
 
+        # Each word's log probability as chance phones, and as any English.
         chance = np.array([model.confusions.chance[list(arc.phones)].sum() for arc in query.arcs])
-        frequencies = [model.english.get(arc.word, 1e-99) for arc in query.arcs]
-        english = np.exp(model.weights.frequency * (np.log(frequencies) - chance).clip(min=0))
+        frequency = np.log([model.english.get(arc.word, 1e-99) for arc in query.arcs])
+        english = chance + weights.frequency * (frequency - chance).clip(min=0)
         self._empty = np.array([slot.get(NO_WORD, 0) for slot in query.lattice.slots])
         self._posteriors = np.zeros((len(query.arcs), len(query)))
         for row, arc in zip(self._posteriors, query.arcs, strict=True):
             row[arc.slot] = arc.posterior
-        self._background = self._empty + english @ self._posteriors
 
         self._no_words = self._stretches(np.zeros_like(english))
-        fillers = self._stretches(model.weights.filler_word * english) - self._no_words
-        self.filler = self._no_words + model.weights.filler_run * fillers
+        fillers = self._stretches(np.full_like(english, weights.filler_word)) - self._no_words
+        self.filler = self._no_words + weights.filler_run * fillers
 
-        self.spans = Spans(query, self._names(model.index) + model.grammar.texts, model.confusions)
-        reached = np.cumsum(np.log(np.append(1, self._background)))
-        sounds = np.exp((self.spans.log_odds() - (reached - reached[:, None])).clip(-300, 200))
-        self.names, self.phrases = np.split(np.triu(sounds, 1), [len(self.candidates.words)])
+        texts = self._names(model.index) + model.grammar.texts
+        self.spans = Spans(query, chance - english, texts, model.confusions)
+        self.names, self.phrases = np.split(self.spans.odds(), [len(self.candidates.words)])
         self.cues = {
             cue: np.einsum("p,pij->ij", mixture, self.phrases)
             for cue, mixture in model.grammar.mixtures.items()
         }
-        self.bags = self._bags(np.exp(-chance.clip(min=-200)), english)
+        self.bags = self._bags(np.exp(-english.clip(min=-100)))
         self.fields = self.bags + self._by_sound()  # [document, field, first, last + 1]
 
     def _names(self, index: Index) -> Texts:
@@ -94,16 +93,16 @@ class Emissions:
         best = entries.reduce(np.maximum, weights * self.names[self.candidates.text_of_entry])
         return best.reshape(self.bags.shape)
 
-    def _bags(self, against_chance: Floats, english: Floats) -> Floats:
+    def _bags(self, against_english: Floats) -> Floats:
         candidates, weights = self.candidates, self._weights
         own = weights.field * candidates.in_field + weights.document * candidates.in_document
-        bags = self._stretches(own * against_chance + weights.english * english) - self._no_words
+        bags = self._stretches(own * against_english + weights.english) - self._no_words
         return np.asarray(bags * (weights.bag * (candidates.lengths > 0))[..., None])
 
     def _stretches(self, by_arc: Floats) -> Floats:
         """From odds for each arc, in the last axis, to their products over each stretch."""
-        by_slot = (self._empty + by_arc @ self._posteriors) / self._background
-        size = len(self._query) + 1
+        by_slot = self._empty + np.einsum("...a,as->...s", by_arc, self._posteriors)
+        size = len(self._empty) + 1
         products = np.zeros((*by_slot.shape[:-1], size * size))
         diagonal = np.ones((*by_slot.shape[:-1], size))
         for length in range(size):

@@ -23,6 +23,7 @@ class Segment:
     field: str | None = None
     name: int = 0  # which of the field's names
     whole: bool = True
+    guessed: bool = False  # the field fits here, but does not sound like what was heard
 
     @property
     def is_filler(self) -> bool:
@@ -135,7 +136,7 @@ class Walks:
         best = sounds.argmax()
         words = emissions.candidates.words[texts[best]]
         said = emissions.spans.words(texts[best], start, end)
-        if not said or sounds[best] < emissions.bags[row, column, start, end]:
+        if guessed := not said or bool(sounds[best] < emissions.bags[row, column, start, end]):
             said = range(len(words))
         return Segment(
             self._heard(start, end),
@@ -144,6 +145,7 @@ class Walks:
             field=field,
             name=int(entries["name"][best]),
             whole=len(said) == len(words),
+            guessed=guessed,
         )
 
     def _heard(self, start: int, end: int) -> Words:

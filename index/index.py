@@ -2,6 +2,7 @@
 
 import json
 from bisect import bisect_left
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -32,6 +33,7 @@ class Index:
         self._documents = Ragged.load(folder / "documents")
         self._keys = Ragged.load(folder / "keys")
         self._vocabulary = Ragged.load(folder / "vocabulary")
+        self._found: dict[str, int] = {}  # the same keys are asked for with every request
 
     def __len__(self) -> int:
         return len(self.priors)
@@ -57,8 +59,13 @@ class Index:
     def find_word(self, word: str) -> int | None:
         return _find(self._vocabulary, word)
 
-    def find_document(self, key: str) -> int | None:
-        return _find(self._keys, key)
+    def find_documents(self, keys: Iterable[str]) -> Ints:
+        """-1 for a key that is not there."""
+        for key in (keys := list(keys)):
+            if key not in self._found:
+                number = _find(self._keys, key)
+                self._found[key] = -1 if number is None else number
+        return np.array([self._found[key] for key in keys], int)
 
 
 def _find(table: Ragged, text: str) -> int | None:

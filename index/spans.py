@@ -43,7 +43,8 @@ class Texts:
 
 
 class Spans:
-    def __init__(self, query: Query, texts: Texts, confusions: Confusions) -> None:
+    def __init__(self, query: Query, costs: Floats, texts: Texts, confusions: Confusions) -> None:
+        """`costs` has a log weight for each arc, beside its posterior."""
         self._texts = texts
         # State s is "phone s was the last one said". Each text has a blank state before it.
         text_starts = texts.phones.bounds[texts.words.bounds[:-1]]
@@ -67,6 +68,8 @@ class Spans:
         entry[0, before_word] = _units(texts.start) + place
         drop_phones(entry)
         stop = _units(texts.stop)
+        posteriors = np.log([arc.posterior for arc in query.arcs])
+        arcs = list(zip(query.arcs, _units(posteriors + costs), strict=True))
 
         # [first slot, last slot + 1, last word]
         self._scores = np.full((len(query) + 1, len(query) + 1, len(owner)), NEVER, np.int32)
@@ -74,8 +77,8 @@ class Spans:
         for slot, rivals in enumerate(query.lattice.slots):
             opened = np.concatenate([states[1 - MAX_SLOTS :], entry])
             states = np.full_like(opened, NEVER)
-            for arc in (arc for arc in query.arcs if arc.slot == slot):
-                path = opened + _units(np.log(arc.posterior))
+            for arc, cost in ((arc, cost) for arc, cost in arcs if arc.slot == slot):
+                path = opened + cost
                 for phone in arc.phones:
                     matched = path[:, :-1] + matches[phone]
                     path += insertion[phone]
@@ -88,10 +91,13 @@ class Spans:
                 passed = opened[:-1] + _units(np.log(rivals[NO_WORD]))
                 np.maximum(states[:-1], passed, out=states[:-1])
 
-    def log_odds(self) -> Floats:
+    def odds(self) -> Floats:
         """[text, first slot, last slot + 1], against the heard phones being chance."""
         best = self._texts.words.reduce(np.maximum, self._scores.transpose(2, 0, 1))
-        return np.asarray((best & ~FIRST_WORD_MASK) / UNITS_PER_NAT)
+        possible = best > -100 * UNITS_PER_NAT
+        odds = np.zeros(best.shape)
+        odds[possible] = np.exp((best[possible] & ~FIRST_WORD_MASK) / UNITS_PER_NAT)
+        return odds
 
     def words(self, text: int, start: int, end: int) -> range:
         """Which of the text's words were said in those slots."""

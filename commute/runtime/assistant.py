@@ -20,6 +20,7 @@ from commute.store.home import Home
 from commute.store.settings import Settings
 from commute.understand.commands import Commands
 from commute.understand.corpus import Corpus
+from commute.understand.decision import conclude
 from commute.understand.interpreter import Interpreter
 from commute.understand.ranking import Ranking
 
@@ -38,7 +39,7 @@ class Assistant:
         self._apps: list[App] = [Commands(), Music(self.library)]
         self._indexing, self._downloading = threading.Lock(), threading.Lock()
         self._interpreter: Interpreter | None = None
-        self._typed, self._spoken = Ranking.load("typed"), Ranking.load(self.settings.speech.model)
+        self._typed, self._spoken = Ranking.load("typed"), Ranking.load("spoken")
 
     def ask(self, request: str | Audio, context: Context = NOTHING_SHOWN) -> Result:
         """Understand typed text or a clip. Nothing is played and nothing is stored."""
@@ -46,14 +47,15 @@ class Assistant:
         if isinstance(request, str):
             _check_text(request)
             started = time.perf_counter()
-            result = interpreter.conclude(request, interpreter.read(request, context), self._typed)
+            heard, evidence, ranking = request, interpreter.read(request, context), self._typed
         else:
             _check_audio(request)
             recogniser = self.recogniser
             started = time.perf_counter()
             hearing = recogniser.hear(request)
             heard = hearing.hypotheses[0][0] if hearing.hypotheses else ""
-            result = interpreter.conclude(heard, interpreter.listen(hearing, context), self._spoken)
+            evidence, ranking = interpreter.listen(hearing, context), self._spoken
+        result = conclude(heard, evidence, ranking, interpreter.corpus.phrasings)
         return replace(result, elapsed_ms=1000 * (time.perf_counter() - started))
 
     def prepare(self) -> None:

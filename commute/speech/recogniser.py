@@ -5,20 +5,28 @@ from typing import Protocol
 
 from commute.model.audio import Audio
 
+Hypothesis = tuple[str, float]  # a wording and its log probability
+
 
 class Hearing(Protocol):
-    """One clip, heard once, which can be asked about other wordings at little cost."""
-
-    @property
-    def hypotheses(self) -> Sequence[tuple[str, float]]:
-        """Different wordings with their log probabilities, best first. Empty for no words."""
+    """One clip, heard once, which can be asked about again at less cost."""
 
     @property
     def no_speech(self) -> float:
         """The probability that nobody spoke."""
 
+    @property
+    def hypotheses(self) -> Sequence[Hypothesis]:
+        """From a quick search, best first."""
+
+    def more_hypotheses(self) -> Sequence[Hypothesis]:
+        """From a slow one, which favours how it sounded over what people usually say."""
+
     def score(self, texts: Sequence[str]) -> Sequence[float]:
-        """The log probability that each text is what was said, on the scale of `hypotheses`."""
+        """The log probability that each text is what was said."""
+
+    def prejudice(self, texts: Sequence[str]) -> Sequence[float]:
+        """The same without the audio: how much the recogniser expects each text anyway."""
 
 
 class Recogniser(Protocol):

@@ -1,8 +1,10 @@
-"""What is known for and against each match, and against them all, as named numbers."""
+"""What is known for and against each match, and about the request, as named numbers."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from rapidfuzz.distance import Indel
 
 from commute.speech.recogniser import Hearing
 from commute.understand.commands import KIND as COMMAND
@@ -16,78 +18,58 @@ COMMON = 1e-4  # the frequency above which a stray word is probably just a way o
 
 @dataclass(frozen=True)
 class Evidence:
-    words: Words  # the best guess at what was said
-    matches: Sequence[Match]  # weighed against each other and against "none of these"
-    also_ran: Sequence[Match]  # too far behind to weigh, but there to fill a list
-    against: dict[str, float]  # for "none of these"
+    words: Words = ()  # the best guess at what was said
+    matches: Sequence[Match] = ()
+    also_ran: Sequence[Match] = ()  # too far behind to weigh, but there to fill a list
+    request: dict[str, float] = field(default_factory=dict)
 
 
-def weigh(
-    corpus: Corpus,
-    words: Words,
-    matches: Sequence[Match],
-    also_ran: Sequence[Match],
-    hearing: Hearing | None,
-) -> Evidence:
-    """Adds to the matches' scores."""
-    against = {
-        "none": 1.0,
-        "letters": _letters(words),
-        "keyword": float(bool(corpus.phrasings.intent_by_keyword(words))),
-    }
-    heard_lm = corpus.ngrams.log_probability(words)
-    for match in (*matches, *also_ran):
-        segments = match.segments
-        said = tuple(word for segment in segments for word in segment.said)
-        stray = [word for segment in segments if segment.is_filler for word in segment.said]
-        rare = [word for word in stray if corpus.english.get(word, 0) < COMMON]
+def from_text(corpus: Corpus, words: Words, matches: Sequence[Match], weighed: int) -> Evidence:
+    """Adds to each match's scores how well it reads. The first `weighed` are the contenders."""
+    as_heard = corpus.ngrams.log_probability(words)
+    for match in matches:
+        fields = [segment for segment in match.segments if segment.field]
         command = match.document.kind == COMMAND
-        partial = sum(not segment.whole for segment in segments)
-        from rapidfuzz.distance import Indel
-
-        eng = lambda ws: sum(math.log(corpus.english.get(w, 3e-6)) for w in ws)
+        loose = sum(not segment.whole or segment.guessed for segment in fields)
         match.scores.update(
-            lm=corpus.ngrams.log_probability(said) - heard_lm,
-            phrasing=float(sum(segment.log_probability for segment in segments)),
-            length=_letters(said) - _letters(words),
-            stray=math.log1p(len(stray)),
-            stray_rare=math.log1p(len(rare)),
-            partial=partial,
+            lm=corpus.ngrams.log_probability(match.said) - as_heard,
+            phrasing=float(sum(segment.log_probability for segment in match.segments)),
+            respelled=respelled(words, match),
+            length=_length(match.said) - _length(words),
+            named=sum(_length(segment.said) for segment in fields),
+            fields=len(fields),
+            loose=loose,
+            stray=math.log1p(len(match.stray)),
+            stray_rare=math.log1p(sum(corpus.english.get(w, 0) < COMMON for w in match.stray)),
+            uncued=float(not command and not any(segment.cue for segment in match.segments)),
             command=float(command),
-            loose_command=command * (len(stray) + partial),
-            english=eng(said) - eng(words),
-            nwords=len(said) - len(words),
-            nstray=len(stray),
-            inner=sum(len(s.said) for s in segments[1:] if s.is_filler),
-            fields=sum(bool(s.field) for s in segments),
-            named=_letters([w for s in segments if s.field for w in s.said]),
-            same=float(said == words),
-            edit=Indel.normalized_distance("".join(said), "".join(words)),
-            album=float(match.document.kind == "album"),
-            artist=float(match.document.kind == "artist"),
-            bare=float(not any(s.cue for s in segments)),
+            loose_command=command * math.log1p(len(match.stray) + loose),
         )
-    if hearing:
-        against |= _ask_the_audio(hearing, matches)
-    return Evidence(words, matches, also_ran, against)
+    keyword = corpus.phrasings.intent_by_keyword(words)
+    request = {"base": 1.0, "request_length": _length(words), "keyword": float(bool(keyword))}
+    return Evidence(words, matches[:weighed], matches[weighed:], request)
 
 
-def _ask_the_audio(hearing: Hearing, matches: Sequence[Match]) -> dict[str, float]:
-    free = hearing.hypotheses[0][0]
-    ways = [wordings(match) for match in matches]
-    texts = [free, *(text for way in ways for text in way)]
-    scores = dict(zip(texts, hearing.score(texts), strict=True))
-    for match, way in zip(matches, ways, strict=True):
-        match.scores["acoustic"] = max(scores[text] for text in way) - scores[free]
-    low = dict(zip(texts, hearing.score([t.lower() for t in texts]))) if LOW else scores
-    for match, way in zip(matches, ways, strict=True):
-        match.scores["low"] = max(low[text] for text in way) - scores[free]
+def add_audio(evidence: Evidence, hearing: Hearing, thorough: bool) -> None:
+    """Rescores the contenders against the audio, each relative to what was first heard."""
+    first = hearing.hypotheses[0][0]
+    ways = [wordings(match) for match in evidence.matches]
+    texts = [first, *(text for way in ways for text in way)]
+    heard = dict(zip(texts, hearing.score(texts), strict=True))
+    best = [max(way, key=heard.__getitem__) for way in ways]
+    usual, *expected = hearing.prejudice([first, *best]) if thorough else [0.0] * (1 + len(best))
+    for match, text, prejudice in zip(evidence.matches, best, expected, strict=True):
+        match.scores.update(acoustic=heard[text] - heard[first], prejudice=prejudice - usual)
     no_speech = min(max(hearing.no_speech, 1e-4), 1 - 1e-4)
-    return {"doubt": -scores[free], "no_speech": math.log(no_speech / (1 - no_speech))}
+    evidence.request.update(
+        doubt=-heard[first], no_speech=math.log(no_speech / (1 - no_speech)), thorough=thorough
+    )
 
 
-LOW = False
+def respelled(words: Words, match: Match) -> float:
+    """The share of letters that must change to get from what was heard to the match."""
+    return Indel.normalized_distance("".join(words), "".join(match.said))
 
 
-def _letters(words: Words) -> float:
+def _length(words: Words) -> float:
     return sum(map(len, words)) / 10

@@ -1,15 +1,15 @@
-"""One request's way through the stages, from text or a hearing to a Result."""
+"""One request's way through the stages, from text or a hearing to the evidence for each match."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from commute.model.errors import CommuteError
-from commute.model.result import MAX_CHOICES, Context, Result
-from commute.speech.recogniser import Hearing
+from commute.model.result import Context
+from commute.speech.recogniser import Hearing, Hypothesis
 from commute.understand.corpus import Corpus
-from commute.understand.decision import OBEY, decide
-from commute.understand.evidence import Evidence, weigh
-from commute.understand.ranking import Ranking
-from commute.understand.search import Match, Search
+from commute.understand.evidence import Evidence, add_audio, from_text, respelled
+from commute.understand.search import Breadth, Match, Search
+from index.emissions import Model, Weights
 from lm.confusions import Confusions
 from lm.lattice import Lattice, Words
 
@@ -17,89 +17,71 @@ MAX_WORDS = 80
 NO_SPEECH = 0.6  # above this the recogniser's words are its own invention
 SHOWN_BOOST = 5.0  # nats of prior for being on the screen
 
-# A hypothesis's weight in the lattice. The n-gram model charges for every word, so a bonus for
-# each letter keeps it from simply preferring the shortest.
-ACOUSTIC_POWER, NGRAM_POWER, LETTER_BONUS = 0.6, 0.05, 0.14
+# A hypothesis's weight in the lattice. Both models charge for every word, so a bonus for each
+# letter keeps them from simply preferring the shortest.
+ACOUSTIC_POWER, NGRAM_POWER, LETTER_BONUS = 0.6, 0.1, 0.35
 
-NARROW, WIDE = 60, 700  # documents that HMMIR reads at first, and when none of them stands out
-CLEAR = 6.0  # nats by which a match that stands out beats being any English
-SHORTLIST, SHORTLIST_NATS = 24, 9.0
+TYPED = Breadth(recalled=60, kept=12, nats=5)
+QUICK = Breadth(recalled=60, kept=12, nats=3.5)
+THOROUGH = Breadth(recalled=700, kept=32, nats=7)
+CLEAR_RESPELLING = 0.3
 
 
 @dataclass(frozen=True)
 class Interpreter:
     corpus: Corpus
     confusions: Confusions = field(default_factory=Confusions.load)
+    weights: Weights = field(default_factory=Weights)
 
     def read(self, text: str, context: Context) -> Evidence:
         words = self.corpus.spoken.words(text)
         if len(words) > MAX_WORDS:
             raise CommuteError(f"A request can have {MAX_WORDS} words; this has {len(words)}.")
-        matches = self._search(Lattice.of(words), context).matches(NARROW, 2 * MAX_CHOICES)
-        return weigh(self.corpus, words, matches, (), None)
+        matches = self.search(context)(Lattice.of(words), TYPED)
+        return from_text(self.corpus, words, matches, len(matches))
 
     def listen(self, hearing: Hearing, context: Context) -> Evidence:
+        """Takes the quick search's word when its answer is clear, and else listens again."""
         if hearing.no_speech > NO_SPEECH or not hearing.hypotheses:
-            return Evidence((), (), (), {})
-        search = self._search(self.lattice(hearing), context)
-        matches = search.matches(NARROW, SHORTLIST)
-        if not matches or not _stands_out(matches[0]):
-            matches = search.matches(WIDE, SHORTLIST)
-        close = sum(match.score > matches[0].score - SHORTLIST_NATS for match in matches)
+            return Evidence()
+        search = self.search(context)
         words = self.corpus.spoken.words(hearing.hypotheses[0][0])
-        return weigh(self.corpus, words, matches[:close], matches[close:][:MAX_CHOICES], hearing)
+        matches = search(self.lattice(hearing.hypotheses), QUICK)
+        contenders = _contenders(matches, QUICK)
+        if thorough := not _is_clear(words, contenders):
+            matches = search(self.lattice(hearing.more_hypotheses()), THOROUGH)
+            contenders = _contenders(matches, THOROUGH)
+        evidence = from_text(self.corpus, words, matches, len(contenders))
+        add_audio(evidence, hearing, thorough)
+        return evidence
 
-    def lattice(self, hearing: Hearing) -> Lattice:
-        def weighted(words: Words, acoustic: float) -> tuple[Words, float]:
+    def lattice(self, hypotheses: Sequence[Hypothesis]) -> Lattice:
+        def weighted(text: str, acoustic: float) -> tuple[Words, float]:
+            words = self.corpus.spoken.words(text)[:MAX_WORDS]
             ngrams = self.corpus.ngrams.log_probability(words)
             letters = sum(map(len, words))
             return words, ACOUSTIC_POWER * acoustic + NGRAM_POWER * ngrams + LETTER_BONUS * letters
 
-        read = self.corpus.spoken.words
-        return Lattice.from_hypotheses(
-            [weighted(read(text)[:MAX_WORDS], score) for text, score in hearing.hypotheses]
-        )
+        return Lattice.from_hypotheses([weighted(*hypothesis) for hypothesis in hypotheses])
 
-    def conclude(self, heard: str, evidence: Evidence, ranking: Ranking) -> Result:
-        phrasings = self.corpus.phrasings
-        meanings = [
-            (
-                phrasings.owners[match.document.kind].meaning(match.document, match.segments),
-                match,
-                p,
-            )
-            for match, p in ranking(evidence)
-        ]
-        if not meanings:
-            return Result(
-                heard if evidence.words else "",
-                phrasings.intent_by_keyword(evidence.words) or "none",
-                "reject",
-            )
-        best, _, probability = meanings[0]
-        if not best.choice and probability >= OBEY:
-            return Result(heard, best.intent, "act", slots=best.slots)
-        offered = [(meaning, match, p) for meaning, match, p in meanings if meaning.choice]
-        choices = tuple(
-            replace(meaning.choice, probability=p, scores=match.scores)
-            for meaning, match, p in offered[:MAX_CHOICES]
-            if meaning.choice
-        )
-        decision = decide(choices)
-        if decision == "reject":
-            return Result(
-                heard, phrasings.intent_by_keyword(evidence.words) or "none", decision, choices
-            )
-        return Result(heard, offered[0][0].intent, decision, choices, offered[0][0].slots)
-
-    def _search(self, lattice: Lattice, context: Context) -> Search:
+    def search(self, context: Context) -> Search:
+        corpus = self.corpus
         boosts: dict[str, float] = {}
-        for app in dict.fromkeys(self.corpus.phrasings.owners.values()):
+        for app in dict.fromkeys(corpus.phrasings.owners.values()):
             boosts |= app.habits()
         for choice in context.shown:
             boosts[choice.key] = boosts.get(choice.key, 0) + SHOWN_BOOST
-        return Search(self.corpus, self.confusions, lattice, boosts)
+        grammar = corpus.phrasings.grammar
+        model = Model(corpus.index, grammar, self.confusions, corpus.english, self.weights)
+        return Search(corpus, model, boosts)
 
 
-def _stands_out(match: Match) -> bool:
-    return match.score > CLEAR and not any(segment.is_filler for segment in match.segments)
+def _contenders(matches: Sequence[Match], breadth: Breadth) -> list[Match]:
+    return [match for match in matches if match.odds > matches[0].odds - breadth.nats]
+
+
+def _is_clear(words: Words, contenders: Sequence[Match]) -> bool:
+    """All the contenders sound alike, and much like what was heard: listening cannot add more."""
+    if len({match.said for match in contenders}) != 1:
+        return False
+    return not contenders[0].stray and respelled(words, contenders[0]) < CLEAR_RESPELLING

@@ -2,83 +2,96 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from commute.understand.corpus import Corpus
 from index.bm25f import Bm25f
 from index.document import Document
-from index.emissions import Model, Weights
+from index.emissions import Model
 from index.hmmir import Segment, Walks
 from index.query import Query
 from index.ragged import Floats, Ints
-from lm.confusions import Confusions
-from lm.lattice import Lattice
+from lm.lattice import Lattice, Words
 
 CARRIER_EMPHASIS = 0.15  # in recall, of words such as "play" and "by"
 RECALL_PRIOR = 1.5  # BM25F points for each nat of prior
+HMMIR_POWER = 0.5  # it takes phones to be misheard one by one, and so is too sure of itself
 
 
 @dataclass(frozen=True)
 class Match:
     document: Document
     segments: list[Segment]
+    odds: float  # in nats, before the audio is asked
     scores: dict[str, float]  # by stage; later stages add theirs
 
-    @property
-    def score(self) -> float:
-        """Log odds against being any English at all, before the audio is asked."""
-        return self.scores["hmmir"] + self.scores["prior"]
+    @cached_property
+    def said(self) -> Words:
+        """The request, if this is what it meant."""
+        return tuple(word for segment in self.segments for word in segment.said)
+
+    @cached_property
+    def stray(self) -> Words:
+        """The heard words that it does not account for."""
+        return tuple(word for s in self.segments if s.is_filler for word in s.said)
 
 
+@dataclass(frozen=True)
+class Recalled:
+    documents: Ints
+    bm25f: Floats  # as a share of the best
+    priors: Floats
+
+
+@dataclass(frozen=True)
+class Breadth:
+    recalled: int  # documents for HMMIR to read
+    kept: int  # matches, at the most
+    nats: float  # behind the best, past which matches are kept only to fill a list
+    least: int = 6
+
+
+@dataclass(frozen=True)
 class Search:
-    """One lattice's recall, which can be looked into narrowly and then more widely."""
+    corpus: Corpus
+    model: Model
+    boosts: Mapping[str, float]  # added to the log priors of documents, by key
 
-    def __init__(
-        self,
-        corpus: Corpus,
-        confusions: Confusions,
-        lattice: Lattice,
-        boosts: Mapping[str, float],
-        weights: Weights = Weights(),  # noqa: B008 (frozen)
-    ) -> None:
-        """`boosts` add to the log priors of documents, by key."""
-        self._index = index = corpus.index
-        self._model = Model(index, corpus.phrasings.grammar, confusions, corpus.english, weights)
-        self.query = Query.of(lattice, index)
-        carrier = corpus.phrasings.carrier(lattice.best)
-        emphasis = [CARRIER_EMPHASIS if slot in carrier else 1 for slot in range(len(self.query))]
-        self._recalled, self._bm25f = Bm25f(index, confusions).recall(self.query, emphasis)
-        self._priors = index.priors[self._recalled]
-        for key, boost in boosts.items():
-            self._priors[self._recalled == index.find_document(key)] += boost
-
-    def recalled(self, width: int) -> Ints:
-        return self._recalled[self._widest(width)]
-
-    def matches(self, width: int, count: int) -> list[Match]:
-        """The best `count` of the first `width` documents recalled."""
-        rows = self._widest(width)
-        if not len(rows):
+    def __call__(self, lattice: Lattice, breadth: Breadth) -> list[Match]:
+        """Best first."""
+        index = self.corpus.index
+        query = Query.of(lattice, index)
+        found = self.recall(query, breadth.recalled)
+        if not len(found.documents):
             return []
-        documents, priors = self._recalled[rows], self._priors[rows]
-        bm25f = self._bm25f[rows] / self._bm25f.max()
-        walks = Walks(self._model, self.query, documents)
+        walks = Walks(self.model, query, found.documents)
+        odds = HMMIR_POWER * walks.scores + found.priors
+        close = int((odds > odds.max() - breadth.nats).sum())
+        stages = {"bm25f": found.bm25f, "hmmir": walks.scores, "prior": found.priors}
         return [
             Match(
-                self._index.document(documents[row]),
+                index.document(found.documents[row]),
                 walks.segments(row),
-                {
-                    "bm25f": float(bm25f[row]),
-                    "hmmir": float(walks.scores[row]),
-                    "prior": float(priors[row]),
-                },
+                float(odds[row]),
+                {name: float(scores[row]) for name, scores in stages.items()},
             )
-            for row in _best(walks.scores + priors, count)
+            for row in _best(odds, min(max(close, breadth.least), breadth.kept))
         ]
 
-    def _widest(self, width: int) -> Ints:
-        return _best(self._bm25f + RECALL_PRIOR * self._priors, width)
+    def recall(self, query: Query, count: int) -> Recalled:
+        index = self.corpus.index
+        carrier = self.corpus.phrasings.carrier(query.lattice.best)
+        emphasis = [CARRIER_EMPHASIS if slot in carrier else 1.0 for slot in range(len(query))]
+        documents, scores = Bm25f(index, self.model.confusions).recall(query, emphasis)
+        priors = index.priors[documents]
+        boosted = index.find_documents(self.boosts)
+        known = np.isin(boosted, documents)
+        boosts = np.fromiter(self.boosts.values(), np.float32)
+        priors[np.searchsorted(documents, boosted[known])] += boosts[known]
+        rows = _best(scores + RECALL_PRIOR * priors, count)
+        return Recalled(documents[rows], scores[rows] / scores.max(initial=1e-9), priors[rows])
 
 
 def _best(scores: Floats, count: int) -> Ints:

@@ -97,11 +97,11 @@ def _fields(item: Item) -> dict[str, Sequence[str]]:
 def _matched(written: str, field: str, segments: Sequence[Segment]) -> frozenset[str]:
     """The written words that were said: all of them, or those spelled like a spoken one."""
     said = [segment for segment in segments if segment.field == field and not segment.name]
-    spoken = [word for segment in said for word in segment.said]
+    spoken = [word for s in said for word in (s.heard if s.guessed else s.said)]
     plain = written.split(" (")[0].split(" - ")[0].split()
     return frozenset(
         word
         for word in written.split()
-        if (word in plain and any(segment.whole for segment in said))
+        if (word in plain and any(s.whole and not s.guessed for s in said))
         or any(fuzz.ratio(word, other, processor=utils.default_process) > 80 for other in spoken)
     )

@@ -1,9 +1,10 @@
 """Runs a converted model: the encoder once for a clip, the decoder over a growing tree."""
 
+import copy
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import onnxruntime
@@ -51,6 +52,15 @@ def encode(encoder: Session, audio: Audio) -> Arrays:
     return encoder.run({"mel": log_mel(audio, live), "heard_bias": bias}) | {"heard_bias": bias}
 
 
+def unheard(encoder: Session) -> Arrays:
+    """As `encode`, but with the stored keys and values alone, and so of no clip at all."""
+    stored = POSITIONS // SILENCE_STRIDE
+    encoded = encode(encoder, np.zeros(0, np.float32)) | {
+        "heard_bias": np.zeros(stored, np.float32)
+    }
+    return {name: x[:, -stored:].copy() if x.ndim > 1 else x for name, x in encoded.items()}
+
+
 def encode_whole_window(encoder: Session, audio: Audio) -> Arrays:
     """As `encode`, but the published way, for a graph that has no stored silence."""
     bias = np.zeros(POSITIONS, np.float32)
@@ -74,17 +84,22 @@ class TokenTree:
             if name.startswith("decoder"):
                 self._state[name] = heard
                 self._state[name.replace("encoder_attn", "self_attn")] = heard[:, :0]
-        self._ancestry: dict[Tokens, list[int]] = {(): []}
+        self._ancestry: dict[Tokens, list[int]] = {(): []}  # where each path's nodes are stored
+        self._size = 0
+
+    def fork(self) -> Self:
+        other = copy.copy(self)
+        other._state, other._ancestry = dict(self._state), dict(self._ancestry)
+        return other
 
     def grow(self, paths: Sequence[Tokens]) -> Arrays:
-        """Decode new paths in one pass. `logits` has a row for the token after each path."""
-        nodes = []
-        for path in paths:
-            for prefix in (path[: length + 1] for length in range(len(path))):
-                if prefix not in self._ancestry:
-                    self._ancestry[prefix] = [*self._ancestry[prefix[:-1]], len(self._ancestry) - 1]
-                    nodes.append(prefix)
-        seen = np.full((len(nodes), len(self._ancestry) - 1), HIDDEN, np.float32)
+        """Decode distinct paths in one pass. `logits` has a row for the token after each."""
+        prefixes = {path[:length] for path in paths for length in range(1, len(path))}
+        nodes = sorted((prefixes - self._ancestry.keys()).union(paths))
+        for node in nodes:
+            self._ancestry[node] = [*self._ancestry[node[:-1]], self._size]
+            self._size += 1
+        seen = np.full((len(nodes), self._size), HIDDEN, np.float32)
         for row, node in zip(seen, nodes, strict=True):
             row[self._ancestry[node]] = 0
         tokens = self._embeddings["tokens"][[node[-1] for node in nodes]].astype(np.float32)

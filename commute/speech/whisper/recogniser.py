@@ -10,8 +10,9 @@ import numpy as np
 from commute.model.audio import SAMPLE_RATE, Audio
 from commute.model.errors import CommuteError
 from commute.speech.hub import Published
-from commute.speech.whisper.engine import Session, TokenTree, encode, weight_levels
+from commute.speech.whisper.engine import Arrays, Session, TokenTree, encode, unheard, weight_levels
 from commute.speech.whisper.hearing import WhisperHearing
+from commute.speech.whisper.predictor import Predictor
 from commute.speech.whisper.vocabulary import Vocabulary
 from commute.store.caches import cached, shared_cache
 
@@ -47,7 +48,11 @@ class Whisper:
         self._embeddings = {
             name: np.load(folder / f"{name}.npy", mmap_mode="r") for name in ("tokens", "places")
         }
+        self._deaf = self._predictor(unheard(self._encoder))
 
     def hear(self, audio: Audio) -> WhisperHearing:
-        tree = TokenTree(self._decoder, self._embeddings, encode(self._encoder, audio))
-        return WhisperHearing(tree, self._vocabulary, len(audio) / SAMPLE_RATE)
+        heard = self._predictor(encode(self._encoder, audio))
+        return WhisperHearing(heard, self._deaf.fork(), self._vocabulary, len(audio) / SAMPLE_RATE)
+
+    def _predictor(self, encoded: Arrays) -> Predictor:
+        return Predictor(TokenTree(self._decoder, self._embeddings, encoded), self._vocabulary)

@@ -9,7 +9,9 @@ from tokenizers import Tokenizer
 
 from commute.speech.whisper.engine import Tokens
 
-# The first columns of the decoder's logits. Word pieces follow them.
+Distribution = NDArray[np.float32]  # over the columns of the decoder's logits
+
+# The first columns. Word pieces follow them.
 SPECIAL = ("<|nocaptions|>", "<|notimestamps|>", "<|0.00|>", "<|endoftext|>")
 NO_SPEECH, END = 0, 3
 WORD_PIECE = re.compile(r" ?[^\W_]+|'[a-z]*| &")
@@ -38,8 +40,8 @@ class Vocabulary:
         text = "".join(f" {word}" for word in words)
         return tuple(token for token in self.encode(text) if self._columns[token] > END)
 
-    def decode(self, tokens: Tokens) -> str:
-        return str(self._tokenizer.decode(tokens))
+    def piece(self, token: int) -> str:
+        return str(self._tokenizer.decode([token]))
 
     def cases(self, token: int) -> list[int]:
         """The columns of a token in any letter case, which all sound the same."""
