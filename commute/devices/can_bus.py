@@ -10,7 +10,7 @@ from cantools.database.can import Database
 from cantools.database.errors import DecodeError, Error
 
 from commute.devices.controls import Buttons
-from commute.devices.supervisor import TICK_S, Feed
+from commute.devices.feed import TICK_S, Feed
 from commute.model.errors import CommuteError
 from commute.model.events import Button, Event, MotionSensed
 from commute.store.settings import Can

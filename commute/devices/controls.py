@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Protocol
 
-from commute.devices.supervisor import Feed
+from commute.devices.feed import Feed
 from commute.model.events import Button, Event, Pressed, Released
 
 

@@ -58,7 +58,8 @@ class EchoCanceller:
             return plain
         cancelled = self._canceller.process(heard, far)
         before, self._share = self._share, self._share_to_cancel(_power(plain))
-        return plain + (cancelled - plain) * (before + (self._share - before) * _RAMP)
+        mixed: Audio = plain + (cancelled - plain) * (before + (self._share - before) * _RAMP)
+        return mixed
 
     def _share_to_cancel(self, heard: float) -> float:
         """The echo's strength is fitted by least squares, so it is learned while music is loud."""

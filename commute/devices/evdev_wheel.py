@@ -9,7 +9,7 @@ from evdev import InputDevice, InputEvent, ecodes, list_devices
 from evdev.eventio import EventIO
 
 from commute.devices.controls import Buttons
-from commute.devices.supervisor import TICK_S, Feed
+from commute.devices.feed import TICK_S, Feed
 from commute.model.errors import CommuteError
 from commute.model.events import Button, Event
 

@@ -7,7 +7,7 @@ import time
 from contextlib import closing
 from dataclasses import dataclass
 
-from commute.devices.supervisor import TICK_S, Feed
+from commute.devices.feed import TICK_S, Feed
 from commute.model.errors import CommuteError
 from commute.model.events import Event, MotionSensed
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from commute.devices.deck import Deck
+from commute.devices.feed import Send
 from commute.devices.playlist import Playlist
 from commute.devices.sound import FRAMES, Stereo, silence
-from commute.devices.supervisor import Send
 from commute.model.events import FaultChanged, Noticed, PlaybackChanged
 from commute.model.view import NowPlaying, Repeat
 

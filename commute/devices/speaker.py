@@ -16,9 +16,12 @@ from commute.devices.stream import BLOCK_S, FULL_SCALE, Stream
 # Blocks on their way to the device. More would ride out a longer stall, and duck later.
 _AHEAD = 5
 
+# Called as each block is played. It gives one more; or several to get ahead, and later none.
+Render = Callable[[], list[Stereo]]
+
 
 class Speaker(Protocol):
-    def play(self, render: Callable[[], Stereo]) -> Generator[bool, None, None]:
+    def play(self, render: Render) -> Generator[bool, None, None]:
         """A Feed that plays what `render` gives, and says of each block whether it came late."""
 
 
@@ -26,19 +29,20 @@ class Speaker(Protocol):
 class PortAudioSpeaker:
     name: str = ""
 
-    def play(self, render: Callable[[], Stereo]) -> Generator[bool, None, None]:
+    def play(self, render: Render) -> Generator[bool, None, None]:
         with closing(Stream("play", self.name, RATE, CHANNELS)) as stream:
             for _ in range(_AHEAD):  # nothing is rendered, and so lost, until the device is open
                 stream.write(_encode(silence()))
             while True:
                 yield stream.read(1) == portaudio.UNDERRUN
-                stream.write(_encode(render()))
+                for block in render():
+                    stream.write(_encode(block))
 
 
 def play_test_sound(name: str) -> None:
     mixer = Mixer(lambda: None)
     mixer.add(earcons.sound("done"))
-    with closing(PortAudioSpeaker(name).play(mixer.render)) as blocks:
+    with closing(PortAudioSpeaker(name).play(lambda: [mixer.render()])) as blocks:
         list(islice(blocks, round(1 / BLOCK_S)))
 
 

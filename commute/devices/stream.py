@@ -14,6 +14,7 @@ FULL_SCALE = 32767
 
 _OPENING_S = 15.0
 _STALLED_S = 3.0
+_PIPE_BYTES = 1 << 18  # over a second of sound, so that a write never waits
 
 
 class Stream:
@@ -30,6 +31,7 @@ class Stream:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             bufsize=0,
+            pipesize=_PIPE_BYTES,
             env=os.environ | {"PA_ALSA_PLUGHW": "1"},  # has ALSA convert to the hardware's rate
             start_new_session=True,  # Ctrl-C is for the unit, which then closes this
         )

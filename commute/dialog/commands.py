@@ -39,7 +39,8 @@ def obey(state: State, intent: str, slots: Slots) -> State:
         case "select", {"row": int(row)}:
             return choose_row(state, f"row:{row}")
         case "yes", _ if state.place.page == "choices":
-            return choose_row(state, pages.focus(state))
+            focus = pages.focus(state)
+            return choose_row(state, focus if focus in pages.entries(state) else "row:1")
         case "yes", _:
             return replace(state, act=None)
         case "no", _ if state.place.page == "choices":

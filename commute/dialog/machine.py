@@ -83,7 +83,7 @@ def _report(state: State, event: events.Report) -> State:
         case events.ClockRead(night):
             return replace(state, night_by_clock=night)
         case events.Prepared():
-            return replace(state, ready=True)
+            return _fault(replace(state, ready=True), "recogniser", "")
         case events.TimerFired(timer):
             return _timer(state, timer)
     return _of_this_turn(state, event) if event.turn == state.turn else state

@@ -5,9 +5,9 @@ import random
 from typing import assert_never
 
 from commute.apps.music.library import Library, Track
+from commute.devices.feed import Send
 from commute.devices.player import Playback, Player
 from commute.devices.playlist import Playable
-from commute.devices.supervisor import Send
 from commute.model import effects
 from commute.model.errors import CommuteError
 from commute.model.events import Failed, Listed, Noticed, Started

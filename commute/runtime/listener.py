@@ -6,8 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
 
+from commute.devices.feed import Send
 from commute.devices.microphone import level
-from commute.devices.supervisor import Send
 from commute.model.audio import Audio
 from commute.model.effects import Listen
 from commute.model.events import Failed, LevelMeasured, SpeechEnded, Understood

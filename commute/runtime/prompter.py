@@ -5,9 +5,9 @@ from concurrent.futures import Future
 
 import numpy as np
 
+from commute.devices.feed import Send
 from commute.devices.mixer import Mixer
 from commute.devices.sound import RATE
-from commute.devices.supervisor import Send
 from commute.model.audio import SAMPLE_RATE, Audio
 from commute.model.effects import Say, SpeakSample
 from commute.model.errors import CommuteError

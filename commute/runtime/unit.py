@@ -13,13 +13,13 @@ from commute.devices import earcons
 from commute.devices.microphone import Microphone, PortAudioMicrophone
 from commute.devices.player import Player
 from commute.devices.speaker import PortAudioSpeaker, Speaker
-from commute.devices.supervisor import supervise
 from commute.devices.wheel import configured_controls
 from commute.dialog import machine
 from commute.dialog.state import Rules
 from commute.dialog.wording import FIXED_PROMPTS
 from commute.model import effects, events
 from commute.model.audio import Audio
+from commute.model.errors import CommuteError
 from commute.model.result import Context, Result
 from commute.model.view import View
 from commute.runtime.assistant import Assistant
@@ -29,6 +29,7 @@ from commute.runtime.loop import Loop
 from commute.runtime.memory import Memory
 from commute.runtime.prompter import Prompter
 from commute.runtime.sound_system import SoundSystem
+from commute.runtime.supervisor import supervise
 from commute.runtime.watcher import Watcher
 from commute.runtime.workers import PATIENCE_S, Worker, explain, start_thread
 from commute.speech.voice import Voice
@@ -62,7 +63,10 @@ class Unit:
         self._speaker = speaker or PortAudioSpeaker(settings.sound.speaker)
         self._controls = configured_controls(settings, home.settings)
         fixed = [prompt.brief for prompt in FIXED_PROMPTS]
-        self._voice = Voice(settings.speech, fixed, SpokenForms(home.spoken_forms))
+        try:
+            self._voice = Voice(settings.speech, fixed, SpokenForms(home.spoken_forms))
+        except ValueError as error:
+            raise CommuteError(str(error)) from error
 
         self._memory = Memory(self._assistant.database)
         samples = tuple(SAMPLE_REQUESTS) if demo else ()
@@ -112,7 +116,8 @@ class Unit:
 
     def _start_workers(self, running: ExitStack) -> None:
         running.callback(self._player.close)
-        self._writer, self._recogniser, self._reader = map(Worker, ("store", "speech", "text"))
+        self._writer = Worker("store", lambda why: self.send(events.FaultChanged("store", why)))
+        self._recogniser, self._reader = Worker("speech"), Worker("text")
         for worker in (self._writer, self._recogniser, self._reader):
             running.callback(worker.close)
         running.callback(self._keep_playback, exactly=True)
@@ -123,6 +128,10 @@ class Unit:
         running.callback(self._prompter.close)
 
         self._player.load(self._memory.playback())
+        if self._assistant.database.set_aside:
+            self.send(
+                events.FaultChanged("database", "The library was damaged: add your music again")
+            )
         self.subscribe_events(self._on_event)
         self._recogniser.submit(self._prepare)
 
@@ -132,7 +141,7 @@ class Unit:
             "loop": partial(self._loop.run, self._carry_out),
             "speaker": partial(self._sound.play, self._speaker, send, stop),
             "microphone": partial(self._sound.record, self._microphone, send, stop),
-            "watcher": Watcher(self._assistant, send, stop).run,
+            "watcher": Watcher(self._assistant, self._open_index, send, stop).run,
         }
         for part, control in self._controls.items():
             jobs[part] = partial(supervise, part, control.events, send, send, stop)
@@ -146,6 +155,7 @@ class Unit:
         if light:  # so that Piper has gone before the recogniser takes its share of memory
             self._prompter.prepare().exception()
         try:
+            self._open_index()
             self._assistant.prepare()
         except Exception as error:
             self.send(events.FaultChanged("recogniser", explain(error)))
@@ -153,6 +163,10 @@ class Unit:
             self.send(events.Prepared())
         if not light:
             self._prompter.prepare()
+
+    def _open_index(self) -> None:
+        self._sound.stock_up()  # KenLM holds the interpreter while it loads
+        self._assistant.refresh()
 
     def _carry_out(self, effect: effects.Effect) -> None:
         mixer = self._sound.mixer
@@ -183,7 +197,13 @@ class Unit:
                 self._jukebox.carry_out(effect)
 
     def _recognise(self, audio: Audio, context: Context) -> Future[Result]:
-        return self._recogniser.submit(lambda: self.ask(audio, context))
+        def job() -> Result:
+            result = self.ask(audio, context)
+            if not self.view.ready:  # its download failed at the start, and has now worked
+                self.send(events.Prepared())
+            return result
+
+        return self._recogniser.submit(job)
 
     def _hear_sample(self, order: effects.SpeakSample, audio: Audio) -> None:
         self.send(events.SpeechEnded(order.turn))

@@ -3,11 +3,12 @@
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
 from commute.devices.drives import mounted_under
-from commute.devices.supervisor import TICK_S, Send
+from commute.devices.feed import TICK_S, Send
 from commute.model.events import ClockRead, Event, FaultChanged, LibraryChanged, Noticed
 from commute.runtime import scan
 from commute.runtime.assistant import Assistant
@@ -17,7 +18,14 @@ _LOOK_EVERY_S = 2.0
 
 
 class Watcher:
-    def __init__(self, assistant: Assistant, send: Send, stop: threading.Event) -> None:
+    def __init__(
+        self,
+        assistant: Assistant,
+        open_index: Callable[[], None],
+        send: Send,
+        stop: threading.Event,
+    ) -> None:
+        self._open_index = open_index
         self._assistant = assistant
         self._send = send
         self._stop = stop
@@ -52,7 +60,7 @@ class Watcher:
         if not self._scan(sorted(new)):
             self._send(Noticed("New music could not be added: try commute add music"))
         elif library.revision == self._revision != before:
-            self._assistant.refresh()
+            self._open_index()
             self._send(LibraryChanged())
             self._send(Noticed("Your music has been updated"))
         # If the library changed during the scan, the index may be behind: the next look sees to it.

@@ -21,7 +21,8 @@ log = logging.getLogger(__name__)
 class Worker:
     """Runs jobs in order. Unlike an executor's, its thread cannot keep the program from ending."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, failed: Callable[[str], None] = lambda reason: None) -> None:
+        self._failed = failed
         self._jobs: queue.SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None]
         self._jobs = queue.SimpleQueue()
         self._thread = start_thread(name, self._run)
@@ -43,7 +44,9 @@ class Worker:
                 try:
                     future.set_result(job())
                 except Exception as error:
-                    future.set_exception(CommuteError(explain(error)))
+                    reason = explain(error)
+                    future.set_exception(CommuteError(reason))
+                    self._failed(reason)
 
 
 def start_thread(name: str, work: Callable[[], object]) -> threading.Thread:

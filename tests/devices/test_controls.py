@@ -13,10 +13,10 @@ from evdev import ecodes
 
 from commute.devices import drives
 from commute.devices.gpsd import Gpsd
-from commute.devices.supervisor import supervise
 from commute.devices.wheel import configured_controls, learn_button, wheel_faults
 from commute.model.errors import CommuteError
 from commute.model.events import FaultChanged, MotionSensed, Pressed, Released
+from commute.runtime.supervisor import supervise
 from commute.store.settings import Settings
 from tests.virtual_audio import wait_for
 

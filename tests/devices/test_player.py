@@ -1,3 +1,4 @@
+import os
 import shutil
 from dataclasses import replace
 
@@ -107,6 +108,13 @@ def test_a_bad_file_is_mentioned_and_skipped_and_a_bad_queue_stops(rig, tmp_path
 
     rig.load(bad, bad, repeat="all")
     assert not rig.play().any() and rig.player.playback.paused
+
+
+def test_a_file_whose_name_is_not_text_plays(rig, tmp_path):
+    song = track(tmp_path / "a.flac", ramp(0.1))
+    renamed = (tmp_path / "a.flac").rename(tmp_path / os.fsdecode(b"caf\xe9: 100%.flac"))
+    rig.load(replace(song, path=str(renamed)))
+    assert len(rig.play()) == RATE // 10
 
 
 def test_a_song_waits_for_its_drive(rig, tmp_path):

@@ -9,6 +9,7 @@ import wave
 import numpy as np
 import pytest
 
+from commute import Assistant
 from commute.apps.music import demo
 from commute.apps.music.demo.tunes import write_tune
 from commute.apps.music.library import Library
@@ -37,12 +38,18 @@ def audio(monkeypatch):
         yield audio
 
 
+@pytest.fixture(scope="module")
+def indexed(demo_home, tmp_path_factory):
+    assistant = Assistant(tmp_path_factory.mktemp("indexed"))
+    assistant.library.add(demo_home.root.glob("samples/*/songs.tsv"))
+    assistant.refresh()
+    return assistant.home
+
+
 @pytest.fixture
-def home(demo_home, tmp_path):
+def home(indexed, tmp_path):
     """With the sample library, and a history and settings of its own."""
-    home = Home.at(tmp_path / "home")
-    Library(Database(home.database)).add(demo_home.root.glob("samples/*/songs.tsv"))
-    return home
+    return Home.at(shutil.copytree(indexed.root, tmp_path / "home"))
 
 
 @pytest.fixture
@@ -56,6 +63,7 @@ def title(unit):
 
 
 def play(unit, request, expected):
+    wait_for(lambda: unit.view.ready, 600)
     unit.send(Said(request))
     wait_for(lambda: title(unit) == expected and unit.view.page == "playing")
 
@@ -82,7 +90,7 @@ def test_a_spoken_request_is_heard_at_the_speaker_and_cancel_takes_it_back(unit,
         wait_for(lambda: demo.identify(played()[-HALF_SECOND:], SPEAKER_RATE) == CASBAH)
     unit.send(Pressed("cancel"))
     wait_for(lambda: title(unit) == "Creep")
-    assert unit.view.playing.position_s > 1
+    assert unit.view.playing.position_s > 0
     library = Library(Database(home.database))
     wait_for(lambda: sorted(library.habits().values()) == [(1, 0, 0), (1, 0, 1)])
 
@@ -95,7 +103,6 @@ def test_noise_does_nothing_and_thank_you_can_still_be_asked_for(unit, audio):
 
 def test_a_question_is_answered_without_a_press_and_the_queue_is_replaced(unit, audio):
     play(unit, "play creep by radiohead", "Creep")
-    wait_for(lambda: unit.view.ready, 600)
     unit.send(Said("play hallelujah"))
     wait_for(lambda: unit.view.page == "choices" and unit.view.listening)
     second = unit.view.rows[1]

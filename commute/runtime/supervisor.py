@@ -1,22 +1,17 @@
 """The one place that contains a device's failures."""
 
 import threading
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from contextlib import closing
 from itertools import chain, repeat
 from typing import TypeVar
 
-from commute.model.errors import CommuteError
-from commute.model.events import Event, FaultChanged
+from commute.devices.feed import Feed, Send
+from commute.model.events import FaultChanged
+from commute.runtime.workers import explain
 
 T = TypeVar("T")
 
-# What a device gives while it works. It opens at the first step, raises CommuteError when it is
-# missing or gone, and yields None at least every TICK_S when it has nothing else.
-Feed = Generator[T | None, None, None]
-Send = Callable[[Event], None]
-
-TICK_S = 0.25
 _RETRY_S = (0.5, 1.0, 1.0, 2.0, 2.0, 2.0)
 _SLOWEST_RETRY_S = 5.0
 
@@ -43,8 +38,7 @@ def supervise(
                         send(FaultChanged(part, ""))
                     if item is not None:
                         consume(item)
-        except CommuteError as error:
-            if fault != str(error):
-                fault = str(error)
+        except Exception as error:
+            if fault != (fault := explain(error)):
                 send(FaultChanged(part, fault))
         (wait or stop.wait)(next(delays))
