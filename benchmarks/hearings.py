@@ -3,8 +3,12 @@
 import json
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 
+from benchmarks.measuring import WORK
+from commute import Assistant
+from commute.speech import whisper
 from commute.speech.decoding import read_audio
 from commute.speech.recogniser import Hearing, Hypothesis, Recogniser
 
@@ -39,3 +43,11 @@ class RememberedHearing:
             self._file.parent.mkdir(parents=True, exist_ok=True)
             self._file.write_text(json.dumps(self._answers))
         return [known[key] for key in keys]
+
+
+def remembered(assistant: Assistant, clip: Path) -> RememberedHearing:
+    """Kept until the clip or the recogniser's source changes."""
+    sources = sorted(Path(whisper.__file__).parent.glob("*.py"))
+    digest = sha256(b"".join(path.read_bytes() for path in (clip, *sources))).hexdigest()
+    file = WORK / "heard" / assistant.settings.speech.model / f"{digest}.json"
+    return RememberedHearing(assistant.recogniser, clip, file)

@@ -29,44 +29,57 @@ CALIBRATION_TEXT = (
 )
 
 
+class Checkpoint:
+    """A folder of model.safetensors, config.json and tokenizer.json."""
+
+    def __init__(self, folder: Path) -> None:
+        config = json.loads((folder / "config.json").read_bytes())
+        self._shape = config["encoder_layers"], config["encoder_attention_heads"]
+        weights = load_file(folder / "model.safetensors")
+        self._weights = {name.removeprefix("model."): array for name, array in weights.items()}
+        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.vocabulary = vocabulary_of(self.tokenizer)
+        self.embeddings = {
+            "tokens": self._weights["decoder.embed_tokens.weight"].astype(np.float16),
+            "places": self._weights["decoder.embed_positions.weight"],
+        }
+
+    def write_encoder(self, folder: Path, calibration: Arrays | None = None) -> Path:
+        """With no calibration: as published, in floats, and reporting what calibration needs."""
+        graph = Graph(folder / "encoder.onnx", calibration)
+        Network(graph, self._weights, *self._shape).encoder(calibration)
+        return graph.save()
+
+    def write_decoder(self, folder: Path, calibration: Arrays | None = None) -> Path:
+        graph = Graph(folder / "decoder.onnx", calibration)
+        Network(graph, self._weights, *self._shape).decoder(self.vocabulary)
+        return graph.save()
+
+
 def convert(published: Path, folder: Path) -> None:
-    """`published` holds model.safetensors, config.json and tokenizer.json."""
-    config = json.loads((published / "config.json").read_bytes())
-    shape = config["encoder_layers"], config["encoder_attention_heads"]
-    weights = {
-        name.removeprefix("model."): weight
-        for name, weight in load_file(published / "model.safetensors").items()
-    }
-    tokenizer = Tokenizer.from_file(str(published / "tokenizer.json"))
-    embeddings = {
-        "tokens": weights["decoder.embed_tokens.weight"].astype(np.float16),
-        "places": weights["decoder.embed_positions.weight"],
-    }
-    vocabulary = vocabulary_of(tokenizer)
-
-    def write(folder: Path, ranges: Arrays | None, silence: Arrays | None) -> list[Path]:
-        encoder, decoder = (
-            Graph(folder / "encoder.onnx", ranges),
-            Graph(folder / "decoder.onnx", ranges),
-        )
-        Network(encoder, weights, *shape).encoder(silence)
-        Network(decoder, weights, *shape).decoder(vocabulary)
-        return [encoder.save(), decoder.save()]
-
+    checkpoint = Checkpoint(published)
     with TemporaryDirectory(dir=folder) as scratch:
-        encoder, decoder = map(Session, write(Path(scratch), None, None))
-        text = tuple(tokenizer.encode(CALIBRATION_TEXT, add_special_tokens=False).ids)
-        runs = []
-        for clip in _calibration_clips():
-            encoded = encode_whole_window(encoder, clip)
-            paths = [text[: length + 1] for length in range(len(text))]
-            decoded = TokenTree(decoder, embeddings, encoded).grow(paths)
-            runs.append(_summary(encoded | decoded))
-    summary = {name: np.mean([run[name] for run in runs], axis=0) for name in runs[0]}
-    write(folder, summary, summary)
-    for name, array in (embeddings | {"vocabulary": vocabulary}).items():
+        calibration = _calibrate(checkpoint, Path(scratch))
+    checkpoint.write_encoder(folder, calibration)
+    checkpoint.write_decoder(folder, calibration)
+    for name, array in (checkpoint.embeddings | {"vocabulary": checkpoint.vocabulary}).items():
         np.save(folder / f"{name}.npy", array)
     shutil.copyfile(published / "tokenizer.json", folder / "tokenizer.json")
+
+
+def _calibrate(checkpoint: Checkpoint, scratch: Path) -> Arrays:
+    """Runs the whole window in floats on a few clips, and averages what the real graphs store."""
+    encoder = Session(checkpoint.write_encoder(scratch))
+    decoder = Session(checkpoint.write_decoder(scratch))
+    text = tuple(checkpoint.tokenizer.encode(CALIBRATION_TEXT, add_special_tokens=False).ids)
+    paths = [text[: length + 1] for length in range(len(text))]
+    runs = []
+    for clip in _calibration_clips():
+        encoded = encode_whole_window(encoder, clip)
+        runs.append(
+            _summary(encoded | TokenTree(decoder, checkpoint.embeddings, encoded).grow(paths))
+        )
+    return {name: np.mean([run[name] for run in runs], axis=0) for name in runs[0]}
 
 
 def _summary(outputs: Arrays) -> Arrays:

@@ -1,0 +1,1 @@
+"""Learns the phone confusions and ranking weights from requests that it synthesises."""
