@@ -107,7 +107,7 @@ def _show(result: Result, explain: bool) -> None:
         by = f" by {choice.artist}" if choice.artist else ""
         table.add_row(f"{choice.probability:4.0%}", choice.kind, name + by)
         if explain:
-            scores = "  ".join(f"{stage} {score:.2f}" for stage, score in choice.scores.items())
+            scores = " ".join(f"{stage}={score:.3g}" for stage, score in choice.scores.items())
             table.add_row("", "", scores, style="dim")
     if result.choices:
         console.print("", table)

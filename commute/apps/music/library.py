@@ -92,9 +92,11 @@ class Library:
     def record(self, key: str, outcome: Outcome) -> None:
         counts = [int(outcome == field) for field in Habit._fields]
         self._database.write(
-            """INSERT INTO music_habits VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE
-               SET played = played + ?2, chosen = chosen + ?3, cancelled = cancelled + ?4,
-                   last_used = coalesce(?5, last_used)""",
+            """INSERT INTO music_habits VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+               SET played = played + excluded.played,
+                   chosen = chosen + excluded.chosen,
+                   cancelled = cancelled + excluded.cancelled,
+                   last_used = coalesce(excluded.last_used, last_used)""",
             key,
             *counts,
             None if outcome == "cancelled" else time.time(),

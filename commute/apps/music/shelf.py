@@ -116,8 +116,9 @@ class Shelf:
         )
         gone = set(database.rows("SELECT key FROM music_items")).difference(r[:1] for r in rows)
         database.write_many(
-            """INSERT INTO music_items VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE
-               SET sort = ?3, facts = ?4, queue = ?5 WHERE facts != ?4 OR queue != ?5""",
+            """INSERT INTO music_items VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+               SET (sort, facts, queue) = (excluded.sort, excluded.facts, excluded.queue)
+               WHERE (facts, queue) != (excluded.facts, excluded.queue)""",
             rows,
         )
         database.write_many("DELETE FROM music_items WHERE key = ?", gone)
