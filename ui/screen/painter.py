@@ -1,58 +1,64 @@
 """Paints a Scene on a Kivy canvas. Import it only once a window is open."""
 
-from kivy.graphics import Canvas, Color, InstructionGroup, Rectangle, SmoothRoundedRectangle
+from functools import lru_cache
+
+from kivy.graphics import Canvas, Color, Rectangle, SmoothRoundedRectangle
 from kivy.graphics.texture import Texture
 
 from ui.screen.lettering import Lettering
-from ui.screen.scene import Panel, Shape, Text
+from ui.screen.scene import Icon, Panel, Shape, Text
+
+# Not an InstructionGroup: its reference cycles keep a texture until a full garbage collection.
+Stroke = tuple[Color, Rectangle]
+
+_KEPT = 128  # of each kind of shape: a few pages' worth
 
 
 class Painter:
-    """Keeps the last frame's shapes, so that a frame costs only what changed in it."""
+    """Keeps recent shapes, so that a frame costs only what is new in it.
+
+    `scale` is pixels to a dp, and `height` is the window's, as Kivy counts upward.
+    """
 
     def __init__(self, canvas: Canvas, lettering: Lettering) -> None:
         self._canvas = canvas
         self._lettering = lettering
-        self._drawn: dict[Shape, InstructionGroup] = {}
-        self._scale = 0.0
-        self._height = 0
+        self._shown: list[Stroke] = []
+        # Apart, or the level meter's many bars would push out the words, which cost far more.
+        self._panel = lru_cache(_KEPT)(_panel)
+        self._letters = lru_cache(_KEPT)(self._draw_letters)
 
     def paint(self, shapes: list[Shape], scale: float, height: int) -> None:
-        """`scale` is pixels to a dp, and `height` the window's, as Kivy counts upward."""
-        if (scale, height) != (self._scale, self._height):
-            self._scale, self._height, self._drawn = scale, height, {}
-        if shapes == list(self._drawn):
-            return
-        self._drawn = {shape: self._drawn.get(shape) or self._draw(shape) for shape in shapes}
-        self._canvas.clear()
-        for group in self._drawn.values():
-            self._canvas.add(group)
+        strokes = [
+            (self._panel if isinstance(shape, Panel) else self._letters)(shape, scale, height)
+            for shape in dict.fromkeys(shapes)
+        ]
+        if strokes != self._shown:
+            self._shown = strokes
+            self._canvas.clear()
+            for colour, figure in strokes:
+                self._canvas.add(colour)
+                self._canvas.add(figure)
 
-    def _draw(self, shape: Shape) -> InstructionGroup:
-        group = InstructionGroup()
-        if isinstance(shape, Panel):
-            group.add(Color(*(n / 255 for n in shape.colour)))
-            group.add(self._panel(shape))
-            return group
+    def _draw_letters(self, shape: Text | Icon, scale: float, height: int) -> Stroke:
         if isinstance(shape, Text):
-            sprite = self._lettering.text(shape, self._scale)
+            sprite = self._lettering.text(shape, scale)
         else:
-            sprite = self._lettering.icon(shape, self._scale)
-        height, width, _ = sprite.pixels.shape
-        texture = Texture.create(size=(width, height), colorfmt="rgba")
+            sprite = self._lettering.icon(shape, scale)
+        rows, columns, _ = sprite.pixels.shape
+        texture = Texture.create(size=(columns, rows), colorfmt="rgba")
         texture.blit_buffer(sprite.pixels[::-1].tobytes(), colorfmt="rgba")
-        left = round(shape.box.x * self._scale + sprite.x)
-        bottom = self._height - round(shape.box.y * self._scale + sprite.y) - height
-        group.add(Color(1, 1, 1))
-        group.add(Rectangle(texture=texture, pos=(left, bottom), size=(width, height)))
-        return group
+        left = round(shape.box.x * scale + sprite.x)
+        bottom = height - round(shape.box.y * scale + sprite.y) - rows
+        picture = Rectangle(texture=texture, pos=(left, bottom), size=(columns, rows))
+        return Color(1, 1, 1), picture
 
-    def _panel(self, panel: Panel) -> Rectangle:
-        box = panel.box
-        left, top, right, bottom = (
-            round(edge * self._scale) for edge in (box.x, box.y, box.right, box.bottom)
-        )
-        place = {"pos": (left, self._height - bottom), "size": (right - left, bottom - top)}
-        if not panel.radius:
-            return Rectangle(**place)
-        return SmoothRoundedRectangle(radius=[panel.radius * self._scale], segments=20, **place)
+
+def _panel(panel: Panel, scale: float, height: int) -> Stroke:
+    box, colour = panel.box, Color(*(n / 255 for n in panel.colour))
+    left, top, right, bottom = (round(n * scale) for n in (box.x, box.y, box.right, box.bottom))
+    place = {"pos": (left, height - bottom), "size": (right - left, bottom - top)}
+    if not panel.radius:
+        return colour, Rectangle(**place)
+    radius = [panel.radius * scale]
+    return colour, SmoothRoundedRectangle(radius=radius, segments=20, **place)
