@@ -5,6 +5,9 @@ Apart from the unit and at the lowest priority, so that it takes neither its tim
 
 import os
 import sys
+from contextlib import suppress
+
+from commute.model.errors import CommuteError
 
 
 def main(home: str, drives: list[str]) -> None:
@@ -12,8 +15,11 @@ def main(home: str, drives: list[str]) -> None:
     from commute.runtime.assistant import Assistant  # slow, so after giving way
 
     assistant = Assistant(home)
-    if drives:
-        assistant.library.add(drives)
+    for drive in drives:
+        report = assistant.library.add([drive])
+        if not (report.read or report.unchanged or report.problems):
+            with suppress(CommuteError):
+                assistant.library.remove(drive)  # a stick of photographs is not to be missed
     assistant.refresh()
 
 

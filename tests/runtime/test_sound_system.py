@@ -1,7 +1,14 @@
+import itertools
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
+
+from commute.devices.microphone import PortAudioMicrophone
+from commute.devices.sound import FRAMES
+from commute.devices.speaker import PortAudioSpeaker
 from commute.runtime.sound_system import SoundSystem
-from tests.virtual_audio import wait_for
+from tests.virtual_audio import VirtualAudio, wait_for
 
 
 class CountingSpeaker:
@@ -30,3 +37,26 @@ def test_stocking_up_gets_ahead_of_the_speaker_only_for_a_moment():
     finally:
         stop.set()
         thread.join()
+
+
+def test_music_is_cancelled_through_real_streams_whose_microphone_hears_the_speaker(monkeypatch):
+    chance = np.random.default_rng(0)
+    loudness = itertools.cycle(np.geomspace(1, 0.05, 20))
+
+    def drums():
+        return chance.normal(0, 0.5 * next(loudness), (FRAMES, 1)).repeat(2, 1).astype(np.float32)
+
+    left, stop = [], threading.Event()
+    sound = SoundSystem(drums, left.append, cancel_echo=True)
+    heard = []
+    capture = sound.capture
+    sound.capture = lambda block: (capture(block), heard.append(block))
+    with VirtualAudio() as audio, ThreadPoolExecutor() as pool:
+        for name, value in (audio.environment | {"PULSE_SOURCE": "spk.monitor"}).items():
+            monkeypatch.setenv(name, value)
+        pool.submit(sound.play, PortAudioSpeaker(), print, stop)
+        pool.submit(sound.record, PortAudioMicrophone(), print, stop)
+        try:
+            wait_for(lambda: len(heard) > 100 and np.std(left[-50:]) < np.std(heard[-50:]) / 5)
+        finally:
+            stop.set()
