@@ -1,8 +1,10 @@
 """The user's music: what can be found, what to play for it, and what they tend to play."""
 
+import gc
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock
@@ -45,7 +47,8 @@ class Library:
             scan = Scan(self._shelf, on_file)
             for path in paths:
                 scan.add(_absolute(path))
-            return scan.finish()
+            with _collector_paused():
+                return scan.finish()
 
     def remove(self, path: Path | str) -> int:
         """Forget the files at or under a path, and say how many. Their history is kept."""
@@ -119,6 +122,18 @@ class Library:
     def _choices(self, clause: str, *values: object) -> list[Choice]:
         items = self._shelf.items(clause, *values)
         return [Choice(item.key, item.kind, item.name, item.artist) for item in items]
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Grouping keeps millions of small objects alive, which the collector would walk in vain."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _absolute(path: Path | str) -> Path:
