@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
 
@@ -21,7 +21,11 @@ LEARN_S = 15.0
 def doctor(
     ctx: typer.Context,
     learn: Annotated[
-        Button | None, typer.Option(help="Learn this button by having it pressed on the wheel.")
+        Button | None,
+        typer.Option(
+            metavar="BUTTON",
+            help=f"Learn a button by having it pressed: {', '.join(get_args(Button))}.",
+        ),
     ] = None,
 ) -> None:
     """Check the microphone, speaker, models, wheel and library, and say how to mend each."""
@@ -52,7 +56,7 @@ _MEND_WHEEL = (
 
 def _mend_sound(setting: str, lister: str) -> str:
     return (
-        f"Plug it in and unmute it. To use another, put part of its name from `{lister} -L` in the"
+        f"Plug it in and unmute it. To use another, put part of its name from `{lister} -l` in the"
         f" setting sound.{setting}."
     )
 

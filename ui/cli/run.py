@@ -1,12 +1,18 @@
 """`commute run` and `commute demo`: the head unit."""
 
 import signal
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from commute.store.home import Home
+
+if TYPE_CHECKING:
+    from commute.runtime.unit import Unit
+
+_MAIN_BUTTONS = ("talk", "cancel", "select")
 
 Headless = Annotated[
     bool, typer.Option("--headless", help="Open no window: use the wheel and the control socket.")
@@ -36,18 +42,24 @@ def _operate(home: Home, headless: bool, demo: bool) -> None:
 
             install(home)
         unit = Unit(home, demo=demo)
-        wait = signal.pause
-        if not headless:
-            from ui.screen.window import Window
-
-            window = Window(unit.settings, unit.send)
-            window.show(unit.view)
-            unit.subscribe(window.show)
-            wait = window.run
+        wait = signal.pause if headless else _open_window(unit)
         stack.enter_context(unit)
         stack.enter_context(control(unit))
         typer.echo(f"Commute is running, with its control socket at {home.socket}", err=True)
-        if not headless:
-            keys = (f"{key}: {button}" for key, button in unit.settings.wheel.keyboard.items())
-            typer.echo(f"Keys: {', '.join(keys)}", err=True)
         wait()
+
+
+def _open_window(unit: "Unit") -> Callable[[], None]:
+    """Gives the function that runs it."""
+    from commute.store.settings import bad_setting
+    from ui.screen.window import Window
+
+    window, keyboard = Window(unit.settings, unit.send), unit.settings.wheel.keyboard
+    if unknown := keyboard.keys() - window.keys:
+        problem = f"there is no such key. Use one of: {' '.join(sorted(window.keys))}"
+        raise bad_setting(unit.home.settings, f"wheel.keyboard.{min(unknown)}", problem)
+    window.show(unit.view)
+    unit.subscribe(window.show)
+    keys = (f"{key} is {button}" for key, button in keyboard.items() if button in _MAIN_BUTTONS)
+    typer.echo(f"Keys: {', '.join(keys)}.", err=True)
+    return window.run

@@ -18,6 +18,14 @@ from ui.screen.scene import Box
 TITLE = "Commute"
 INPUT_POLL_S = 0.025
 
+_FROM_SCANCODE = 1 << 30  # how SDL makes the code of a key that types nothing
+_MEDIA_KEYS = {
+    "volumeup": 128,
+    "volumedown": 129,
+    "audionext": 258,
+    "audioprev": 259,
+    "audioplay": 261,
+}
 _KIVY_ENVIRONMENT = {
     # Otherwise Kivy takes over the arguments, stderr and logging, and writes to ~/.kivy.
     "KIVY_NO_ARGS": "1",
@@ -37,7 +45,6 @@ class Window:
     def __init__(self, settings: Settings, send: Callable[[Input], None]) -> None:
         lettering = Lettering()
         self.kivy = _open(settings.screen)
-        from kivy.core.window import Keyboard
         from kivy.graphics import Canvas
 
         from ui.screen.painter import Painter
@@ -46,7 +53,7 @@ class Window:
         self.kivy.canvas.add(canvas)
         self.console = Console(send, settings.wheel.keyboard)
         self._painter = Painter(canvas, lettering)
-        self._key_names = {code: name for name, code in Keyboard.keycodes.items() if name != "?"}
+        self._key_names = _key_names()
         self._view = View()
         self._finger: Any = None
         self._stale = threading.Event()
@@ -59,6 +66,11 @@ class Window:
             on_touch_move=self._touch_move,
             on_touch_up=self._touch_up,
         )
+
+    @property
+    def keys(self) -> set[str]:
+        """The names that the setting wheel.keyboard can use."""
+        return set(self._key_names.values())
 
     def show(self, view: View) -> None:
         self._view = view
@@ -116,6 +128,14 @@ class Window:
     def _touch_up(self, _: Any, touch: Any) -> None:
         if touch is self._finger:
             self._input(self.console.touch_up, *self._place(touch))
+
+
+def _key_names() -> dict[int, str]:
+    from kivy.core.window import Keyboard
+
+    # Kivy gives "?" the code of "/", and has no names for the media keys.
+    named = {code: name for name, code in Keyboard.keycodes.items() if name != "?"}
+    return named | {_FROM_SCANCODE | scancode: name for name, scancode in _MEDIA_KEYS.items()}
 
 
 def _open(screen: Screen) -> Any:

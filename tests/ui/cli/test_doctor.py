@@ -1,8 +1,12 @@
+import os
 import subprocess
 import threading
 
 import numpy as np
+from evdev import ecodes
 
+from commute.store.settings import Settings
+from tests.devices.test_controls import input_event
 from tests.ui.running import COMMUTE, environment
 from tests.virtual_audio import MICROPHONE_RATE
 
@@ -45,3 +49,13 @@ def test_each_fault_comes_with_its_mend(tmp_path, audio):
     for advice in "sound.microphone", "sound.speaker", "group input", "add music", "speech.models":
         assert advice in report
     assert report.count("FAIL") == 5
+
+
+def test_learning_a_button(tmp_path):
+    os.mkfifo(wheel := tmp_path / "event0")
+    (tmp_path / "settings.toml").write_text(f'[wheel.evdev."{wheel}"]')
+    command = [COMMUTE, "--home", tmp_path, "doctor", "--learn", "talk"]
+    with wheel.open("r+b", buffering=0) as device:  # which holds the press until it is read
+        device.write(input_event(ecodes.EV_KEY, ecodes.KEY_OK, 1))
+        assert f"KEY_OK on {wheel} is now talk" in subprocess.check_output(command, text=True)
+    assert Settings.load(tmp_path / "settings.toml").wheel.evdev[str(wheel)] == {"KEY_OK": "talk"}

@@ -4,6 +4,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from tests.ui.running import COMMUTE, Running, environment
+from tests.virtual_screen import VirtualScreen
 
 
 def refusal(home, *arguments, devices):
@@ -52,3 +53,11 @@ def test_a_port_in_use_is_named_with_its_setting(new_home, audio):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         home = new_home(f"control = {{tcp_port = {taken.getsockname()[1]}, token = '{'t' * 16}'}}")
         assert "control.tcp_port" in refusal(home, "run", "--headless", devices=[audio])
+
+
+def test_a_key_that_does_not_exist_is_named_with_its_file(new_home, audio):
+    home = new_home("wheel.keyboard.space = 'talk'")
+    with VirtualScreen() as screen:
+        message = refusal(home, "run", devices=[audio, screen])
+    assert f"{home.settings}: wheel.keyboard.space: there is no such key" in message
+    assert "spacebar" in message

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 
-from commute.store.settings import Screen, Settings
+from commute.store.settings import Screen, Settings, Wheel
 from tests.virtual_screen import VirtualScreen
 from ui.screen.window import Window
 
@@ -48,7 +48,8 @@ def easel(size):
 
 def main(descriptor, *size):
     pipe = Connection(descriptor)
-    window = Window(Settings(screen=Screen(size=size)), pipe.send)
+    wheel = Wheel(keyboard=Wheel().keyboard | {"audionext": "next", "volumeup": "volume_up"})
+    window = Window(Settings(screen=Screen(size=size), wheel=wheel), pipe.send)
     from kivy.clock import Clock
 
     def after_frames(count):

@@ -163,6 +163,15 @@ def test_a_held_key_is_one_press(window):
     assert events == [Pressed("talk"), Released("talk"), Pressed("cancel"), Released("cancel")]
 
 
+@pytest.mark.parametrize(
+    ("key", "button"), [("XF86AudioNext", "next"), ("XF86AudioRaiseVolume", "volume_up")]
+)
+def test_a_keyboards_media_keys_can_be_mapped(window, key, button):
+    window.show(HOME)
+    window.screen.xdotool("key", key)
+    assert [window.event(), window.event()] == [Pressed(button), Released(button)]
+
+
 def test_typing_opens_the_box_and_its_spaces_are_not_the_talk_button(window):
     window.show(HOME)
     window.screen.xdotool("type", "AC/DC livex")
