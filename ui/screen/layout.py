@@ -41,6 +41,9 @@ def _framed_page(scene: Scene, view: View, screen: Box) -> None:
     frame.header(scene, view, header)
     if view.page == "playing":
         player.page(scene, view, body)
+    elif not view.rows and view.hint:
+        lists.empty(scene, view.hint, body)
+        view = replace(view, hint="")
     elif view.playing and screen.width >= _WIDE:
         side, body = body.cut_right(_CARD_WIDTH + MARGIN)
         player.card(scene, view.playing, side.cut_right(_CARD_WIDTH)[0].inset(0, ROW_GAP / 2))

@@ -24,6 +24,14 @@ def rows(scene: Scene, view: View, box: Box) -> None:
         _row(scene, view, row, slot, number)
 
 
+def empty(scene: Scene, reason: str, box: Box) -> None:
+    picture, words = box.centred(box.width, 200).cut_top(112)
+    scene.add(
+        Icon(picture, "music_note_off", scene.theme.muted, 80),
+        Text(words, reason, PRIMARY_TEXT, scene.theme.muted, "centre", lines=2),
+    )
+
+
 def _row(scene: Scene, view: View, row: Row, box: Box, number: int) -> None:
     theme, face = scene.theme, box.inset(0, ROW_GAP / 2)
     back, badge = theme.surface, theme.selected

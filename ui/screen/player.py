@@ -4,6 +4,7 @@ from zlib import crc32
 
 from commute.model.view import NowPlaying, View
 from ui.screen.controls import offer, round_button
+from ui.screen.lists import empty
 from ui.screen.scene import Box, Panel, Scene, Target, Text
 from ui.screen.theme import (
     GAP,
@@ -27,7 +28,7 @@ _KNOB = 24
 def page(scene: Scene, view: View, box: Box) -> None:
     playing = view.playing
     if playing is None:
-        scene.add(Text(box, "Nothing is playing", PRIMARY_TEXT, scene.theme.muted, "centre"))
+        empty(scene, "Nothing is playing", box)
         return
     box = box.centred(box.width, min(box.height, _MAX_HEIGHT))
     wide = box.width >= _CONTROLS_WIDTH + box.height  # room for the cover at full height

@@ -52,6 +52,7 @@ VIEWS = {
         moving=False,
         can_type=True,
     ),
+    "empty": View("home", "What shall I play?", hint="No music yet", controls=RAIL),
     "listening": View("listening", "Listening…", controls=("back", "talk"), level=0.7),
     "thinking": View(
         "thinking", "One moment", f"play {GOODBYE} by boys to men", controls=("back", "talk")
