@@ -36,4 +36,7 @@ def shares(requests: Sequence[dict], results: Sequence[Result]) -> dict[str, flo
         first, acted = any(hits[:1]), result.decision == "act"
         marks.append((first, any(hits), acted, acted and not first))
     names = "first", "in four", "acts", "acts wrongly"
-    return {name: 100 * fmean(column) for name, column in zip(names, zip(*marks), strict=True)}
+    return {
+        name: 100 * fmean(column)
+        for name, column in zip(names, zip(*marks, strict=True), strict=True)
+    }

@@ -34,7 +34,11 @@ class WordStatistics:
         rows = entries.owners[words.owners] // len(self.index.fields)
         pairs, pair = np.unique(rows * len(self.index.phones) + words.values, return_inverse=True)
         rows, numbers = np.divmod(pairs, len(self.index.phones))
-        return rows, numbers, np.bincount(pair, entries.values["weight"][words.owners])
+        return (
+            rows,
+            numbers,
+            np.bincount(pair, entries.values["weight"][words.owners]).astype(float),
+        )
 
     def of_query(self, query: Query, statistic: Floats) -> Floats:
         """The statistic for each arc, and 0 for a word that the index lacks."""

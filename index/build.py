@@ -126,7 +126,7 @@ def _postings(frequencies: sparse.csc_array, priors: Floats, settings: Bm25fSett
     """Each term's documents with its finished BM25F weight: those most worth reading, if many."""
     bounds = np.append(0, np.diff(frequencies.indptr).clip(max=settings.max_postings).cumsum())
     postings = Ragged(np.empty(bounds[-1], POSTING), bounds)
-    for term in np.flatnonzero(postings.lengths):
+    for term in np.flatnonzero(postings.lengths).tolist():
         span = slice(*frequencies.indptr[term : term + 2])
         documents, frequency = frequencies.indices[span], frequencies.data[span]
         rarity = np.log((len(priors) - len(documents) + 0.5) / (len(documents) + 0.5))

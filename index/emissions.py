@@ -29,10 +29,10 @@ class Weights:
     bag: float = 0.002
     phonetic: float = 0.998
     # Leaving off the start or the end of a name, in nats: once, and for each phone left off.
-    partial: float = 2.0
+    partial: float = 2.3
     partial_phone: float = 0.2
     # Words that nothing accounts for: to begin a run of them, and for each.
-    filler_run: float = 0.1
+    filler_run: float = 0.05
     filler_word: float = 0.25
     # How far being common makes a word likelier than its phones alone, from 0 to 1.
     frequency: float = 0.4

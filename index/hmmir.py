@@ -72,7 +72,8 @@ class Walks:
             trail.append((step, origins, taken > skipped))
             reached = np.maximum(taken, skipped)
 
-        end, segments = len(reached) - 1, []
+        end = len(reached) - 1
+        segments: list[Segment] = []
         for step, origins, was_taken in reversed(trail):
             if was_taken[end]:
                 cuts = [end]
@@ -133,11 +134,12 @@ class Walks:
         first = emissions.candidates.entries.bounds[cell]
         texts = emissions.candidates.text_of_entry[first : first + len(entries)]
         sounds = entries["weight"] * emissions.names[texts, start, end]
-        best = sounds.argmax()
-        words = emissions.candidates.words[texts[best]]
+        best = int(sounds.argmax())
         said = emissions.spans.words(texts[best], start, end)
-        if guessed := not said or bool(sounds[best] < emissions.bags[row, column, start, end]):
-            said = range(len(words))
+        guessed = not said or bool(sounds[best] < emissions.bags[row, column, start, end])
+        if guessed:  # nothing sounds like it, so suppose the main name, said in full
+            best, said = 0, range(len(emissions.candidates.words[texts[0]]))
+        words = emissions.candidates.words[texts[best]]
         return Segment(
             self._heard(start, end),
             tuple(index.word(words[place]) for place in said),

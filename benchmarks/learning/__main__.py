@@ -29,10 +29,10 @@ from lm.confusions import Confusions
 from lm.phones import Phones, pronounce
 
 TEXT = [
-    "hmmir", "bm25f", "lm", "phrasing", "respelled", "length", "named", "fields", "loose", "stray",
-    "stray_rare", "uncued", "command", "loose_command",
+    "hmmir", "bm25f", "lm", "phrasing", "fields", "loose", "stray", "stray_rare", "uncued",
+    "command", "loose_command",
 ]  # fmt: skip
-REQUEST = ["base", "request_length", "keyword", "spread"]
+REQUEST = ["base", "length", "keyword", "spread", "respelled"]
 # The prior is left out of "whether": it grows as a library shrinks, and the odds of a fit do not.
 SCORES = {
     "typed": (["prior", *TEXT], [*REQUEST, *TEXT]),
@@ -43,7 +43,7 @@ SCORES = {
 }
 
 
-def main(folder: Path, requests: int = 3000) -> None:
+def main(folder: Path, requests: int = 2400) -> None:
     """FOLDER keeps the practice set and what was heard of it, for the next run."""
     if not (folder / "spoken/requests.jsonl").exists():
         practice.make(folder, requests)
@@ -57,9 +57,11 @@ def main(folder: Path, requests: int = 3000) -> None:
     for number, row in enumerate(track(rows, "Listening")):
         clip, memory = folder / "spoken" / row["audio"], folder / f"heard/{number}.json"
         hearing = RememberedHearing(assistant.recogniser, clip, memory)
-        examples["spoken"].append(marked(interpreter, row, interpreter.listen(hearing, Context())))
-        if row["said"] and hearing.hypotheses:
+        evidence = interpreter.listen(hearing, Context())
+        examples["spoken"].append(marked(interpreter, row, evidence))
+        if row["said"] and evidence.request.get("thorough"):  # where the confusions matter
             mistakes += _sounds(interpreter, row["said"], hearing)
+        if row["said"] and hearing.hypotheses:
             text = _as_typed(row, hearing, random.Random(number))
             examples["typed"].append(marked(interpreter, row, interpreter.read(text, Context())))
 
@@ -82,7 +84,7 @@ def _sounds(
     def phones(text: str) -> Phones:
         return b"".join(pronounce(interpreter.corpus.spoken.words(text)))
 
-    texts, scores = zip(*hearing.hypotheses[:3], strict=True)
+    texts, scores = zip(*hearing.more_hypotheses()[:3], strict=True)
     for text, weight in zip(texts, softmax([ACOUSTIC_POWER * s for s in scores]), strict=True):
         yield phones(said), phones(text), weight
 

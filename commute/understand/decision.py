@@ -13,13 +13,16 @@ ACT = 0.75  # the wrong song costs about four glances at a list
 OBEY = 0.6  # a wrong pause or skip is undone with one press
 OFFER = 0.2  # a list is worth a glance if it holds the answer this often
 
+STAGES = ("lm", "bm25f", "hmmir", "acoustic", "prejudice", "prior")
+
 
 def conclude(heard: str, evidence: Evidence, ranking: Ranking, phrasings: Phrasings) -> Result:
     choices, offered = [], []
     for rank, (match, probability) in enumerate(ranking(evidence)):
         meaning = phrasings.owners[match.document.kind].meaning(match.document, match.segments)
         if meaning.choice:
-            choices.append(replace(meaning.choice, probability=probability, scores=match.scores))
+            scores = {stage: match.scores[stage] for stage in STAGES if stage in match.scores}
+            choices.append(replace(meaning.choice, probability=probability, scores=scores))
             offered.append(meaning)
         elif rank == 0 and probability >= OBEY:
             return Result(heard, meaning.intent, "act", slots=meaning.slots)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 
 from rapidfuzz.distance import Indel
 
@@ -12,6 +13,7 @@ from commute.understand.corpus import Corpus
 from commute.understand.search import Match
 from commute.understand.wording import wordings
 from lm.lattice import Words
+from lm.phones import Phones, pronounce
 
 COMMON = 1e-4  # the frequency above which a stray word is probably just a way of asking
 
@@ -35,8 +37,6 @@ def from_text(corpus: Corpus, words: Words, matches: Sequence[Match], weighed: i
             lm=corpus.ngrams.log_probability(match.said) - as_heard,
             phrasing=float(sum(segment.log_probability for segment in match.segments)),
             respelled=respelled(words, match),
-            length=_length(match.said) - _length(words),
-            named=sum(_length(segment.said) for segment in fields),
             fields=len(fields),
             loose=loose,
             stray=math.log1p(len(match.stray)),
@@ -46,20 +46,27 @@ def from_text(corpus: Corpus, words: Words, matches: Sequence[Match], weighed: i
             loose_command=command * math.log1p(len(match.stray) + loose),
         )
     keyword = corpus.phrasings.intent_by_keyword(words)
-    request = {"base": 1.0, "request_length": _length(words), "keyword": float(bool(keyword))}
+    request = {"base": 1.0, "length": sum(map(len, words)) / 10, "keyword": float(bool(keyword))}
     return Evidence(words, matches[:weighed], matches[weighed:], request)
 
 
 def add_audio(evidence: Evidence, hearing: Hearing, thorough: bool) -> None:
-    """Rescores the contenders against the audio, each relative to what was first heard."""
+    """Rescores the contenders against the audio, each relative to what was first heard.
+
+    Matches that sound the same share their best spelling, since the audio cannot part them.
+    """
     first = hearing.hypotheses[0][0]
-    ways = [wordings(match) for match in evidence.matches]
-    texts = [first, *(text for way in ways for text in way)]
+    sounds = [b"".join(pronounce(match.said)) for match in evidence.matches]
+    spellings: dict[Phones, list[str]] = {}
+    for sound, match in zip(sounds, evidence.matches, strict=True):
+        spellings.setdefault(sound, []).extend(wordings(match))
+    texts = [first, *chain.from_iterable(spellings.values())]
     heard = dict(zip(texts, hearing.score(texts), strict=True))
-    best = [max(way, key=heard.__getitem__) for way in ways]
-    usual, *expected = hearing.prejudice([first, *best]) if thorough else [0.0] * (1 + len(best))
-    for match, text, prejudice in zip(evidence.matches, best, expected, strict=True):
-        match.scores.update(acoustic=heard[text] - heard[first], prejudice=prejudice - usual)
+    best = [first, *(max(spellings[sound], key=heard.__getitem__) for sound in sounds)]
+    expected = dict(zip(best, hearing.prejudice(best) if thorough else repeat(0.0), strict=False))
+    for match, text in zip(evidence.matches, best[1:], strict=True):
+        match.scores["acoustic"] = heard[text] - heard[first]
+        match.scores["prejudice"] = expected[text] - expected[first]
     no_speech = min(max(hearing.no_speech, 1e-4), 1 - 1e-4)
     evidence.request.update(
         doubt=-heard[first], no_speech=math.log(no_speech / (1 - no_speech)), thorough=thorough
@@ -69,7 +76,3 @@ def add_audio(evidence: Evidence, hearing: Hearing, thorough: bool) -> None:
 def respelled(words: Words, match: Match) -> float:
     """The share of letters that must change to get from what was heard to the match."""
     return Indel.normalized_distance("".join(words), "".join(match.said))
-
-
-def _length(words: Words) -> float:
-    return sum(map(len, words)) / 10

@@ -14,16 +14,16 @@ from lm.confusions import Confusions
 from lm.lattice import Lattice, Words
 
 MAX_WORDS = 80
-NO_SPEECH = 0.6  # above this the recogniser's words are its own invention
+NO_SPEECH = 0.35  # above this the recogniser's words are its own invention
 SHOWN_BOOST = 5.0  # nats of prior for being on the screen
 
 # A hypothesis's weight in the lattice. Both models charge for every word, so a bonus for each
 # letter keeps them from simply preferring the shortest.
 ACOUSTIC_POWER, NGRAM_POWER, LETTER_BONUS = 0.6, 0.1, 0.35
 
-TYPED = Breadth(recalled=60, kept=12, nats=5)
-QUICK = Breadth(recalled=60, kept=12, nats=3.5)
-THOROUGH = Breadth(recalled=700, kept=32, nats=7)
+TYPED = Breadth(recalled=60, kept=12, nats=7)
+QUICK = Breadth(recalled=60, kept=12, nats=5)
+THOROUGH = Breadth(recalled=1500, kept=40, nats=9)
 CLEAR_RESPELLING = 0.3
 
 
@@ -84,4 +84,6 @@ def _is_clear(words: Words, contenders: Sequence[Match]) -> bool:
     """All the contenders sound alike, and much like what was heard: listening cannot add more."""
     if len({match.said for match in contenders}) != 1:
         return False
-    return not contenders[0].stray and respelled(words, contenders[0]) < CLEAR_RESPELLING
+    best = contenders[0]
+    anchored = any(s.field and s.whole and not s.guessed for s in best.segments)
+    return anchored and not best.stray and respelled(words, best) < CLEAR_RESPELLING

@@ -21,7 +21,9 @@ class Phrasings:
 
     @classmethod
     def of(cls, apps: Iterable[App]) -> Self:
-        chains, cues, keywords, owners = {}, {}, {}, {}
+        chains, owners = {}, {}
+        cues: dict[str, dict[str, float]] = {}
+        keywords: dict[str, list[str]] = {}
         for app in apps:
             file = tomllib.loads(app.phrasings.read_text("utf-8"))
             for kind, steps in file["chains"].items():

@@ -17,7 +17,7 @@ from lm.lattice import Lattice, Words
 
 CARRIER_EMPHASIS = 0.15  # in recall, of words such as "play" and "by"
 RECALL_PRIOR = 1.5  # BM25F points for each nat of prior
-HMMIR_POWER = 0.5  # it takes phones to be misheard one by one, and so is too sure of itself
+HMMIR_POWER = 0.7  # it takes phones to be misheard one by one, and so is too sure of itself
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,7 @@ def wordings(match: Match) -> list[str]:
 
 def _spellings(segment: Segment, document: Document) -> tuple[str, str]:
     if not segment.field:
-        said = " ".join(
-            word.capitalize() if word.split("'")[0] == "i" else word for word in segment.said
-        )
+        said = re.sub(r"\bi\b", "I", " ".join(segment.said))
         return said, said
     said = " ".join(word.capitalize() for word in segment.said)
     if not segment.whole:

@@ -1,7 +1,6 @@
 """Music as the interpreter sees it: documents with priors, and what a match means."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import cast
@@ -34,7 +33,7 @@ class Music:
         return self._library.revision
 
     def documents(self) -> Iterator[Document]:
-        totals: Counter[str] = Counter()
+        totals = dict.fromkeys(SHARES, 0.0)
         for item in self._library.items():
             totals[_kind(item)] += _demand(item)
         for item in self._library.items():

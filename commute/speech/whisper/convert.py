@@ -102,7 +102,8 @@ def _calibration_clips() -> list[Audio]:
         formants = random.uniform([300, 900, 2300], [800, 2200, 3200])
         loudness = (1 / (1 + ((harmonics - formants) / 80) ** 2) / formants).sum(1, keepdims=True)
         buzz: Audio = (loudness * np.sin(2 * np.pi * harmonics * seconds)).sum(0)
-        return buzz / buzz.std() * np.hanning(len(buzz))
+        buzz *= np.hanning(len(buzz)) / buzz.std()
+        return buzz
 
     clips = []
     for pitch, syllables, noise in [(110, 7, 0.003), (210, 12, 0.03), (150, 16, 0.2)]:

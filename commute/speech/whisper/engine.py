@@ -8,7 +8,6 @@ from typing import Any, Self
 
 import numpy as np
 import onnxruntime
-from numpy._core._multiarray_umath import __cpu_features__ as CPU
 from numpy.typing import NDArray
 
 from commute.model.audio import SAMPLE_RATE, Audio
@@ -26,7 +25,8 @@ HIDDEN = -1e9
 def weight_levels() -> int:
     """The largest integer weight. x86 without VNNI sums pairs of products in 16 bits, where
     weights past 7 bits would saturate."""
-    return 63 if CPU["AVX2"] and not CPU["AVX512VNNI"] else 127
+    processor = Path("/proc/cpuinfo").read_text()
+    return 63 if "sse2" in processor and "vnni" not in processor else 127
 
 
 class Session:

@@ -19,7 +19,7 @@ WORD_PIECE = re.compile(r" ?[^\W_]+|'[a-z]*| &")
 
 def vocabulary_of(tokenizer: Tokenizer) -> NDArray[np.int32]:
     """The token of each column."""
-    special = [tokenizer.token_to_id(token) for token in SPECIAL]
+    special = tokenizer.encode("".join(SPECIAL), add_special_tokens=False).ids
     pieces = tokenizer.decode_batch([[token] for token in range(special[END])])
     words = [token for token, piece in enumerate(pieces) if WORD_PIECE.fullmatch(piece)]
     return np.array(special + words, np.int32)
@@ -45,7 +45,7 @@ class Vocabulary:
 
     def cases(self, token: int) -> list[int]:
         """The columns of a token in any letter case, which all sound the same."""
-        piece = self._tokenizer.id_to_token(token)
+        piece = str(self._tokenizer.id_to_token(token))  # with "Ġ" for a leading space
         space, letters = ("Ġ", piece[1:]) if piece[0] == "Ġ" else ("", piece)
         spellings = {letters, letters.lower(), letters.capitalize(), letters.upper()}
         tokens = (self._tokenizer.token_to_id(space + spelling) for spelling in spellings)
