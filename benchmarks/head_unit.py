@@ -3,7 +3,9 @@
     python -m benchmarks.head_unit HOME DATA [--requests 60] [--presses 30]
 
 HOME holds DATA/music/catalog.tsv, and is copied and not changed. A press is timed from the key
-to the pixel. An underrun is a gap in a steady tone, heard at the speaker.
+to the pixel. An underrun is a gap in a steady tone, heard at the speaker. Memory is summed over
+the unit's processes: the resident figure counts the libraries that they share more than once, and
+the proportional one gives a part of them to this benchmark, so the unit's need lies between.
 """
 
 import argparse
