@@ -78,7 +78,7 @@ def main() -> None:
             small.screen.xdotool("type", "hey ju")
             small.shoot("typing", night=False)
             small.screen.xdotool("key", "Escape")
-            spoken_request(small, "Play Yellow Submarine.")
+            spoken_request(small, "Play Dreams.")
             small.go("help", "help")
             small.shoot("help", night=True)
             small.go("browse", "browse")

@@ -2,14 +2,15 @@ import shutil
 from functools import cache
 
 import pytest
+from piper import PiperVoice, SynthesisConfig
 from scipy.io import wavfile
+from scipy.signal import resample_poly
 
 from commute.apps.music import demo
 from commute.runtime.assistant import Assistant
-from commute.speech.voice import Voice
+from commute.speech.hub import PIPER_VOICES
+from commute.speech.synthesiser import RATE, VOICE
 from commute.store.home import Home
-from commute.store.settings import Speech
-from lm.spoken import SpokenForms
 from tests.virtual_audio import MICROPHONE_RATE, VirtualAudio
 
 
@@ -39,10 +40,16 @@ def new_home(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def spoken():
-    """Text as Piper says it."""
-    voice = Voice(Speech(), [], SpokenForms())
-    yield cache(lambda text: voice.read(text, MICROPHONE_RATE))
-    voice.close()
+    """Text as Piper says it, without its randomness, so that every run hears the same."""
+    voice = PiperVoice.load(PIPER_VOICES.fetch(VOICE), PIPER_VOICES.fetch(f"{VOICE}.json"))
+    steady = SynthesisConfig(noise_scale=0.0, noise_w_scale=0.0)
+
+    @cache
+    def say(text):
+        [sentence] = voice.synthesize(text, steady)
+        return 0.5 * resample_poly(sentence.audio_float_array, MICROPHONE_RATE, RATE)
+
+    return say
 
 
 @pytest.fixture(scope="session")

@@ -86,21 +86,22 @@ def test_press_speak_and_hear_it_play(driver):
 
 
 def test_speak_then_pick_one_of_the_choices_with_the_keys(driver):
-    driver.hold_and_say("Play Hallelujah.")
+    driver.hold_and_say("Play the song Dreams.")
     driver.unit.wait_for(lambda: driver.view.page == "choices")
     second = driver.view.rows[1]
-    assert "Hallelujah" in second.matched
+    assert "Dreams" in second.matched
     driver.select(second.target)
     driver.hears(*named(second))
 
 
 def test_a_task_by_voice_alone(driver):
     answer = driver.spoken("The second one.")
-    driver.tap_and_say("Play Yellow Submarine.")
+    driver.tap_and_say("I want to hear the song Hello.")
     driver.unit.wait_for(lambda: driver.view.page == "choices" and driver.view.listening)
-    assert driver.view.rows[1].icon == "album"
+    second = driver.view.rows[1]
+    assert second.title == "Hello"
     driver.audio.say(answer)
-    driver.hears("Yellow Submarine", "The Beatles")
+    driver.hears(*named(second))
 
 
 @pytest.mark.parametrize(("way", "row"), [("select", 1), ("touch", 2)])
