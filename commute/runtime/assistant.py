@@ -15,11 +15,12 @@ from commute.model.audio import MAX_SECONDS, SAMPLE_RATE, Audio
 from commute.model.errors import CommuteError
 from commute.model.result import Context, Result
 from commute.speech.recogniser import Recogniser
+from commute.store.caches import is_whole
 from commute.store.database import Database
 from commute.store.home import Home
 from commute.store.settings import Settings
 from commute.understand.commands import Commands
-from commute.understand.corpus import Corpus
+from commute.understand.corpus import Corpus, corpus_folder
 from commute.understand.decision import conclude
 from commute.understand.interpreter import Interpreter
 from commute.understand.ranking import Ranking
@@ -66,6 +67,11 @@ class Assistant:
         """Search the library as it now is, rebuilding the index if it has changed."""
         corpus = Corpus.open(self._apps, self.home.spoken_forms, self.home.cache)
         self._interpreter = Interpreter(corpus)
+
+    @property
+    def is_indexed(self) -> bool:
+        """Whether `refresh` would have nothing to rebuild."""
+        return is_whole(corpus_folder(self._apps, self.home.spoken_forms, self.home.cache))
 
     @property
     def interpreter(self) -> Interpreter:

@@ -78,6 +78,7 @@ class Unit:
             self._player.read, self._listener.hear, settings.sound.echo_cancellation
         )
         self._stop = threading.Event()
+        self._watcher = Watcher(self._assistant, self._open_index, self.send, self._stop)
         self._running = ExitStack()
 
     @property
@@ -141,7 +142,7 @@ class Unit:
             "loop": partial(self._loop.run, self._carry_out),
             "speaker": partial(self._sound.play, self._speaker, send, stop),
             "microphone": partial(self._sound.record, self._microphone, send, stop),
-            "watcher": Watcher(self._assistant, self._open_index, send, stop).run,
+            "watcher": self._watcher.run,
         }
         for part, control in self._controls.items():
             jobs[part] = partial(supervise, part, control.events, send, send, stop)
@@ -155,6 +156,10 @@ class Unit:
         if light:  # so that Piper has gone before the recogniser takes its share of memory
             self._prompter.prepare().exception()
         try:
+            if not self._assistant.is_indexed:  # building it here would keep the memory it takes
+                self._watcher.scan([])
+            if self._stop.is_set():
+                return
             self._open_index()
             self._assistant.prepare()
         except Exception as error:

@@ -57,7 +57,7 @@ class Watcher:
         if not new and library.revision == before:
             return
         self._revision = library.revision
-        if not self._scan(sorted(new)):
+        if not self.scan(sorted(new)):
             self._send(Noticed("New music could not be added: try commute add music"))
         elif library.revision == self._revision != before:
             self._open_index()
@@ -65,7 +65,8 @@ class Watcher:
             self._send(Noticed("Your music has been updated"))
         # If the library changed during the scan, the index may be behind: the next look sees to it.
 
-    def _scan(self, drives: list[Path]) -> bool:
+    def scan(self, drives: list[Path]) -> bool:
+        """Add the drives and bring the index up to date, in a child process."""
         command = [sys.executable, "-P", "-m", scan.__name__, self._assistant.home.root, *drives]
         with subprocess.Popen(list(map(str, command)), stderr=subprocess.DEVNULL) as process:
             while process.poll() is None:

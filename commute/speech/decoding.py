@@ -21,6 +21,8 @@ def read_audio(source: Path | str | BinaryIO) -> Audio:
     is_path = isinstance(source, Path | str)
     name = str(source) if is_path else "the audio"
     file = str(Path(source).absolute()) if isinstance(source, Path | str) else source
+    if isinstance(file, str) and Path(file).is_fifo():  # opening one can wait for ever
+        raise CommuteError(f"Cannot read {name}: it is a pipe, not a file.")
     pieces, length = [np.zeros(0, np.float32)], 0
     try:
         options = {"format_whitelist": _FORMATS}

@@ -51,9 +51,7 @@ class Corpus:
         except ValueError as error:
             raise CommuteError(str(error)) from error
         phrasings = Phrasings.of(apps)
-        files = [path for path in (user_forms, *(app.phrasings for app in apps)) if path.exists()]
-        sources = FORMAT, [app.revision for app in apps], [path.read_bytes() for path in files]
-        folder = cache / f"corpus-{hashlib.sha256(repr(sources).encode()).hexdigest()[:16]}"
+        folder = corpus_folder(apps, user_forms, cache)
 
         def build(draft: Path) -> None:
             _write(draft, [d for app in apps for d in app.documents()], phrasings, spoken)
@@ -63,6 +61,13 @@ class Corpus:
         cached(folder, build)
         english = json.loads((folder / "english.json").read_bytes())
         return cls(phrasings, spoken, Index(folder), NgramModel(folder / "requests.arpa"), english)
+
+
+def corpus_folder(apps: Sequence[App], user_forms: Path, cache: Path) -> Path:
+    """Named after everything that it is made from."""
+    files = [path for path in (user_forms, *(app.phrasings for app in apps)) if path.exists()]
+    sources = FORMAT, [app.revision for app in apps], [path.read_bytes() for path in files]
+    return cache / f"corpus-{hashlib.sha256(repr(sources).encode()).hexdigest()[:16]}"
 
 
 def _write(

@@ -12,6 +12,7 @@ from commute.understand.ranking import Ranking
 ACT = 0.75  # the wrong song costs about four glances at a list
 OBEY = 0.6  # a wrong pause or skip is undone with one press
 OFFER = 0.2  # a list is worth a glance if it holds the answer this often
+NAMESAKE = 0.15  # a song and its album of the same name are both listed if each is this likely
 
 STAGES = ("lm", "bm25f", "hmmir", "acoustic", "prejudice", "prior")
 
@@ -35,6 +36,15 @@ def conclude(heard: str, evidence: Evidence, ranking: Ranking, phrasings: Phrasi
 
 
 def decide(choices: Sequence[Choice]) -> Decision:
-    if choices and choices[0].probability >= ACT:
+    if choices and choices[0].probability >= ACT and not _has_namesake(*choices):
         return "act"
     return "choose" if sum(choice.probability for choice in choices) >= OFFER else "reject"
+
+
+def _has_namesake(first: Choice, *others: Choice) -> bool:
+    return any(
+        other.kind != first.kind
+        and (other.name, other.artist) == (first.name, first.artist)
+        and other.probability >= NAMESAKE
+        for other in others
+    )

@@ -1,4 +1,5 @@
 import io
+import os
 import wave
 
 import numpy as np
@@ -58,3 +59,9 @@ def test_what_is_not_audio_is_refused(tmp_path, content):
 def test_an_absent_file_is_named(tmp_path):
     with pytest.raises(CommuteError, match=r"absent\.wav: no such file"):
         read_audio(tmp_path / "absent.wav")
+
+
+def test_a_pipe_is_refused_and_not_waited_on(tmp_path):
+    os.mkfifo(tmp_path / "clip.wav")
+    with pytest.raises(CommuteError, match="it is a pipe"):
+        read_audio(tmp_path / "clip.wav")

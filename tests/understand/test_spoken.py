@@ -41,6 +41,12 @@ def test_but_asking_for_that_song_works(assistant):
     assert (result.decision, result.choices[0].name) == ("act", "Thank You")
 
 
+def test_a_title_track_and_its_album_are_both_offered(assistant):
+    result = assistant.ask(in_the_car("Play Yellow Submarine"))
+    assert result.decision == "choose"
+    assert {choice.kind for choice in result.choices[:2]} == {"track", "album"}
+
+
 def test_unrelated_talk_does_nothing(assistant):
     assert assistant.ask(in_the_car("Did you remember to lock the back door?")).decision == "reject"
 

@@ -33,7 +33,8 @@ class Session:
     def __init__(self, path: Path) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = min(len(os.sched_getaffinity(0)), 4)
-        options.enable_mem_pattern = False  # shapes never repeat, so the plans would only pile up
+        # Shapes never repeat, so plans and pooled memory would only pile up.
+        options.enable_mem_pattern = options.enable_cpu_mem_arena = False
         options.add_session_config_entry("session.force_spinning_stop", "1")
         self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
         self._outputs = [output.name for output in self._session.get_outputs()]
