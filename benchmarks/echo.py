@@ -23,9 +23,9 @@ from commute.devices.microphone import BLOCK
 from commute.devices.mixer import Mixer
 from commute.devices.sound import CHANNELS, FRAMES, RATE
 from commute.model.audio import SAMPLE_RATE, Audio
+from commute.model.context import Context
 from commute.model.effects import Listen
 from commute.model.events import Understood
-from commute.model.result import Context
 from commute.runtime.listener import Listener
 from commute.runtime.sound_system import SoundSystem
 from commute.speech.decoding import read_audio

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from benchmarks.measuring import WORK
 from commute import Assistant
-from commute.speech import whisper
 from commute.speech.decoding import read_audio
 from commute.speech.recogniser import Hearing, Hypothesis, Recogniser
+from commute.speech.whisper import hearing, predictor, recogniser
 
 
 class RememberedHearing:
@@ -46,8 +46,8 @@ class RememberedHearing:
 
 
 def remembered(assistant: Assistant, clip: Path) -> RememberedHearing:
-    """Kept until the clip or the recogniser's source changes."""
-    sources = sorted(Path(whisper.__file__).parent.glob("*.py"))
-    digest = sha256(b"".join(path.read_bytes() for path in (clip, *sources))).hexdigest()
+    """Kept until the clip or the recogniser's settings change."""
+    settings = recogniser.FORMAT, predictor.PROMPT, hearing.QUICK, hearing.SLOW, hearing.CONTRAST
+    digest = sha256(clip.read_bytes() + repr(settings).encode()).hexdigest()
     file = WORK / "heard" / assistant.settings.speech.model / f"{digest}.json"
     return RememberedHearing(assistant.recogniser, clip, file)

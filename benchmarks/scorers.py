@@ -15,7 +15,8 @@ from rich.progress import track
 from benchmarks.hearings import remembered
 from benchmarks.marking import is_right
 from benchmarks.measuring import assistant_for, print_table, spoken_requests
-from commute.model.result import Context
+from commute.model.context import Context
+from commute.understand.request import Request
 from commute.understand.search import HMMIR_POWER
 from index.baselines import Lmir, TfIdf, WordStatistics
 from index.bm25f import Bm25f
@@ -28,8 +29,8 @@ RECALLED = 200
 
 def main(data: Path) -> None:
     assistant = assistant_for(data / "music/catalog.tsv")
-    interpreter = assistant.interpreter
-    search, corpus = interpreter.search(Context()), interpreter.corpus
+    finding = assistant.music.finder(Request.typed("", Context()))
+    search, corpus = finding.search, finding.search.corpus
     index, model = corpus.index, search.model
     statistics = WordStatistics(index)
     words_only = replace(model, weights=replace(model.weights, bag=1, phonetic=0))
@@ -48,8 +49,8 @@ def main(data: Path) -> None:
         hypotheses = remembered(assistant, request["audio"]).more_hypotheses()
         lattices = {
             "typed": Lattice.of(corpus.spoken.words(request["said"])),
-            "best path": interpreter.lattice(hypotheses[:1]),
-            "lattice": interpreter.lattice(hypotheses),
+            "best path": finding.lattice(hypotheses[:1]),
+            "lattice": finding.lattice(hypotheses),
         }
         for form, lattice in lattices.items():
             query = Query.of(lattice, index)

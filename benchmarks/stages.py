@@ -13,11 +13,12 @@ from rich.progress import track
 from benchmarks.hearings import remembered
 from benchmarks.marking import shares
 from benchmarks.measuring import assistant_for, print_table, spoken_requests
-from commute.model.result import Context
+from commute.model.context import Context
 from commute.speech.recogniser import Hearing, Hypothesis
 from commute.understand.decision import conclude
-from commute.understand.interpreter import Interpreter
 from commute.understand.ranking import Ranking
+from commute.understand.request import Request
+from index.emissions import Weights
 from lm.confusions import Confusions
 
 
@@ -43,26 +44,25 @@ class Lessened:
 def main(data: Path) -> None:
     """The other stages keep their weights, so each row is the most that its stage can be worth."""
     assistant = assistant_for(data / "music/catalog.tsv")
-    whole, ranking = assistant.interpreter, Ranking.load("spoken")
+    finder, ranking = assistant.music.finder, Ranking.load("spoken")
 
     def without(*scores: str) -> Ranking:
         return replace(ranking, which={k: v for k, v in ranking.which.items() if k not in scores})
 
-    unlearned = replace(whole, confusions=Confusions(np.zeros_like(whole.confusions.counts)))
-    words_only = replace(whole, weights=replace(whole.weights, bag=1, phonetic=0))
+    unlearned = Confusions(np.zeros_like(finder.confusions.counts))
     no_ngrams = patch.object(
-        whole.corpus.ngrams, "log_probability", lambda words: -3.5 * sum(map(len, words))
+        finder.corpus.ngrams, "log_probability", lambda words: -3.5 * sum(map(len, words))
     )
     variants: dict[str, dict] = {
         "Everything": {},
-        "No rescoring against the audio": {"ranking": without("acoustic", "prejudice")},
-        "No correction for prejudice": {"ranking": without("prejudice")},
+        "No rescoring against the audio": {"finder": {"spoken": without("acoustic", "prejudice")}},
+        "No correction for prejudice": {"finder": {"spoken": without("prejudice")}},
         "No second listening": {"hearing": {"again": False}},
         "Best path, no lattice": {"hearing": {"paths": 1}},
-        "No KenLM": {"ranking": without("lm"), "patch": no_ngrams},
-        "Confusions guessed, not learned": {"interpreter": unlearned},
-        "No phonetic term in HMMIR": {"interpreter": words_only},
-        "No prior in the ranking": {"ranking": without("prior")},
+        "No KenLM": {"finder": {"spoken": without("lm")}, "patch": no_ngrams},
+        "Confusions guessed, not learned": {"finder": {"confusions": unlearned}},
+        "No phonetic term in HMMIR": {"finder": {"weights": Weights(bag=1, phonetic=0)}},
+        "No prior in the ranking": {"finder": {"spoken": without("prior")}},
     }
 
     requests = [row for row in spoken_requests(data) if row["expect"]]
@@ -70,14 +70,12 @@ def main(data: Path) -> None:
     for request in track(requests, "Listening"):
         hearing = remembered(assistant, request["audio"])
         for name, variant in variants.items():
-            interpreter: Interpreter = variant.get("interpreter", whole)
-            with variant.get("patch", nullcontext()):
-                evidence = interpreter.listen(
-                    Lessened(hearing, **variant.get("hearing", {})), Context()
-                )
-            results[name].append(
-                conclude("", evidence, variant.get("ranking", ranking), whole.corpus.phrasings)
-            )
+            lessened = Request.heard(Lessened(hearing, **variant.get("hearing", {})), Context())
+            with (
+                patch.dict(vars(finder), variant.get("finder", {})),
+                variant.get("patch", nullcontext()),
+            ):
+                results[name].append(conclude("", finder(lessened).meanings, "play"))
     print_table("% of requests", {name: shares(requests, of) for name, of in results.items()})
 
 

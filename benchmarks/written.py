@@ -13,8 +13,9 @@ from benchmarks.marking import read_lines, same_name
 from benchmarks.measuring import assistant_for, print_table
 from benchmarks.peer import read_catalogue
 from commute import Assistant
-from commute.model.result import Choice, Context
-from commute.understand.ranking import Ranking
+from commute.model.context import Context
+from commute.model.result import Choice
+from commute.understand.request import Request
 
 SLOTS = ("title", "artist", "album")
 
@@ -74,9 +75,9 @@ def _rows(request: dict) -> list[list[str]]:
 
 
 def _named(assistant: Assistant, text: str) -> dict[str, str]:
-    ranked = Ranking.load("typed")(assistant.interpreter.read(text, Context()))
+    finding = assistant.music.finder(Request.typed(text, Context()))
     named = {}
-    for match, _ in ranked[:1]:
+    for match, _ in finding.ranking(finding.evidence)[:1]:
         own = match.document.kind.replace("track", "title")
         for segment in (segment for segment in match.segments if segment.field):
             slot = own if segment.field == "name" else segment.field

@@ -20,11 +20,12 @@ from benchmarks.learning.fitting import Example, fit
 from benchmarks.learning.script import MATERIAL
 from benchmarks.marking import is_right, read_lines
 from commute import Assistant
-from commute.model.result import Context
+from commute.model.context import Context
 from commute.speech.recogniser import Hearing
 from commute.understand import ranking
 from commute.understand.evidence import Evidence
-from commute.understand.interpreter import ACOUSTIC_POWER, Interpreter
+from commute.understand.finder import ACOUSTIC_POWER, Finder
+from commute.understand.request import Request
 from lm.confusions import Confusions
 from lm.phones import Phones, pronounce
 
@@ -49,7 +50,7 @@ def main(folder: Path, requests: int = 2400) -> None:
         practice.make(folder, requests)
     assistant = Assistant(folder / "home")
     assistant.library.add([folder / "catalog.tsv"])
-    interpreter = assistant.interpreter
+    finder = assistant.music.finder
 
     examples: dict[str, list[Example]] = {"typed": [], "spoken": []}
     mistakes = []
@@ -57,32 +58,31 @@ def main(folder: Path, requests: int = 2400) -> None:
     for number, row in enumerate(track(rows, "Listening")):
         clip, memory = folder / "spoken" / row["audio"], folder / f"heard/{number}.json"
         hearing = RememberedHearing(assistant.recogniser, clip, memory)
-        evidence = interpreter.listen(hearing, Context())
-        examples["spoken"].append(marked(interpreter, row, evidence))
+        evidence = finder(Request.heard(hearing, Context())).evidence
+        examples["spoken"].append(marked(finder, row, evidence))
         if row["said"] and evidence.request.get("thorough"):  # where the confusions matter
-            mistakes += _sounds(interpreter, row["said"], hearing)
+            mistakes += _sounds(finder, row["said"], hearing)
         if row["said"] and hearing.hypotheses:
             text = _as_typed(row, hearing, random.Random(number))
-            examples["typed"].append(marked(interpreter, row, interpreter.read(text, Context())))
+            evidence = finder(Request.typed(text, Context())).evidence
+            examples["typed"].append(marked(finder, row, evidence))
 
     Confusions.learn(mistakes).save()
     learned = {name: asdict(fit(examples[name], *SCORES[name])) for name in SCORES}
     ranking.LEARNED.write_text(json.dumps(learned, indent=2) + "\n")
 
 
-def marked(interpreter: Interpreter, row: dict, evidence: Evidence) -> Example:
-    owners = interpreter.corpus.phrasings.owners
+def marked(finder: Finder, row: dict, evidence: Evidence) -> Example:
+    owners = finder.corpus.phrasings.owners
     meanings = [owners[m.document.kind].meaning(m.document, m.segments) for m in evidence.matches]
     if row["group"] == "command":
         return Example(evidence, [meaning.intent == row["intent"] for meaning in meanings])
     return Example(evidence, [is_right(meaning.choice, row["expect"]) for meaning in meanings])
 
 
-def _sounds(
-    interpreter: Interpreter, said: str, hearing: Hearing
-) -> Iterator[tuple[Phones, Phones, float]]:
+def _sounds(finder: Finder, said: str, hearing: Hearing) -> Iterator[tuple[Phones, Phones, float]]:
     def phones(text: str) -> Phones:
-        return b"".join(pronounce(interpreter.corpus.spoken.words(text)))
+        return b"".join(pronounce(finder.corpus.spoken.words(text)))
 
     texts, scores = zip(*hearing.more_hypotheses()[:3], strict=True)
     for text, weight in zip(texts, softmax([ACOUSTIC_POWER * s for s in scores]), strict=True):

@@ -1,6 +1,5 @@
 """What each intent does, whether it was spoken, pressed, touched or sent by a client."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from commute.dialog import choosing, pages, turns, wording
@@ -8,10 +7,8 @@ from commute.dialog.feedback import notify, refuse, say, tell
 from commute.dialog.state import DEFAULT_VOLUME, Place, State
 from commute.model.effects import Seek, SetPaused, SetRepeat, SetShuffle, Skip, Transport
 from commute.model.events import Commanded
-from commute.model.result import Choice
+from commute.model.result import Choice, Slots
 from commute.model.view import Repeat
-
-Slots = Mapping[str, int | bool | str]
 
 REPEATS: tuple[Repeat, ...] = ("off", "all", "one")
 VOLUME_STEP = 10

@@ -58,6 +58,8 @@ def _input(state: State, event: events.Input) -> State:
             return replace(state, night_by_sensor=night)
         case events.AudioFocused(taken):
             return replace(state, focus_taken=taken)
+        case events.VoiceAllowed(allowed):
+            return replace(turns.interrupt(state), voice_allowed=allowed)
     assert_never(event)
 
 

@@ -79,6 +79,7 @@ class State:
     moving: bool = True
     night_by_clock: bool = False
     night_by_sensor: bool | None = None
+    voice_allowed: bool = True
     ready: bool = False
     faults: Mapping[str, str] = field(default_factory=dict)
 

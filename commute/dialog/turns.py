@@ -5,6 +5,7 @@ from dataclasses import replace
 from commute.dialog import pages
 from commute.dialog.feedback import refuse
 from commute.dialog.state import State
+from commute.model.context import Context
 from commute.model.effects import (
     AwaitSilence,
     Chime,
@@ -15,7 +16,6 @@ from commute.model.effects import (
     StartTimer,
     Understand,
 )
-from commute.model.result import Context
 
 HOLD_S = 0.5  # a longer press is hold-to-talk
 MAX_FOLLOW_UPS = 2  # or passengers' talk could raise one question after another
@@ -32,6 +32,8 @@ def press(state: State) -> State:
         return state
     if state.phase == "listening" and state.attending:
         return state.emit(FinishListening())
+    if not state.voice_allowed:
+        return refuse(interrupt(state), "Voice is off: choose from the screen")
     if "microphone" in state.faults:
         return refuse(interrupt(state), "There is no microphone: choose from the screen")
     state = replace(_begin(state), phase="listening", grip="pressed")
@@ -55,7 +57,11 @@ def tap(state: State) -> State:
 
 def follow_up(state: State) -> State:
     """Reopen the microphone, now that the question has been asked."""
-    if "microphone" in state.faults or state.follow_ups >= MAX_FOLLOW_UPS:
+    if (
+        "microphone" in state.faults
+        or not state.voice_allowed
+        or state.follow_ups >= MAX_FOLLOW_UPS
+    ):
         return replace(state, phase="idle")
     state = replace(state, turn=state.turn + 1, phase="listening", follow_ups=state.follow_ups + 1)
     return state.emit(Listen(state.turn, _context(state), after_prompt=True), Chime("listening"))
@@ -76,4 +82,4 @@ def _begin(state: State) -> State:
 
 
 def _context(state: State) -> Context:
-    return Context(shown=pages.shown_choices(state))
+    return Context(shown=pages.shown_choices(state), moving=state.moving)

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from commute.model.context import Context
 from commute.model.events import Timer
 from commute.model.listing import Source, Span
-from commute.model.result import Choice, Context
+from commute.model.result import Choice
 from commute.model.view import Repeat
 
 Earcon = Literal["listening", "done", "failed"]

@@ -82,9 +82,16 @@ class AudioFocused:
     taken: bool
 
 
+@dataclass(frozen=True)
+class VoiceAllowed:
+    """Switches the talk button off or on again, as a study's manual condition does."""
+
+    allowed: bool
+
+
 Input = (
     Pressed | Released | Touched | Typed | Said | Commanded | Sought
-    | MotionSensed | LightSensed | AudioFocused
+    | MotionSensed | LightSensed | AudioFocused | VoiceAllowed
 )  # fmt: skip
 
 

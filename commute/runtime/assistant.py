@@ -8,25 +8,29 @@ from pathlib import Path
 
 import numpy as np
 
+from commute.apps.calls.app import Calls
+from commute.apps.calls.contacts import Contacts
+from commute.apps.manual.app import Manual
+from commute.apps.messages.app import Messages
 from commute.apps.music.app import Music
 from commute.apps.music.library import Library
-from commute.model.app import App
+from commute.apps.places.app import Places
 from commute.model.audio import MAX_SECONDS, SAMPLE_RATE, Audio
+from commute.model.context import Context
 from commute.model.errors import CommuteError
-from commute.model.result import Context, Result
+from commute.model.result import Result
 from commute.speech.recogniser import Recogniser
-from commute.store.caches import is_whole
 from commute.store.database import Database
 from commute.store.home import Home
 from commute.store.settings import Settings
+from commute.understand.app import App
 from commute.understand.commands import Commands
-from commute.understand.corpus import Corpus, corpus_folder
-from commute.understand.decision import conclude
+from commute.understand.intents import Intents
 from commute.understand.interpreter import Interpreter
-from commute.understand.ranking import Ranking
+from commute.understand.request import Request
 
 MAX_CHARACTERS = 1000
-NOTHING_SHOWN = Context()
+NO_CONTEXT = Context()
 
 
 class Assistant:
@@ -34,29 +38,36 @@ class Assistant:
 
     def __init__(self, home: Path | str | None = None) -> None:
         self.home = Home.at(home)
-        self.settings = Settings.load(self.home.settings)
-        self.database = Database(self.home.database)
-        self.library = Library(self.database)
-        self._apps: list[App] = [Commands(), Music(self.library)]
-        self._indexing, self._downloading = threading.Lock(), threading.Lock()
-        self._interpreter: Interpreter | None = None
-        self._typed, self._spoken = Ranking.load("typed"), Ranking.load("spoken")
+        self.settings = settings = Settings.load(self.home.settings)
+        self.database = database = Database(self.home.database)
+        self.library, self.contacts = Library(database), Contacts(database)
 
-    def ask(self, request: str | Audio, context: Context = NOTHING_SHOWN) -> Result:
+        commands = Commands()
+        self.music = Music(self.home, self.library, commands)
+        self.calls = Calls(self.home, self.contacts)
+        self.messages = Messages(self.home, settings, self.calls)
+        self.manual = Manual(self.home, settings, database)
+        self.places = Places(self.home, settings, database)
+        self._apps: list[App] = [
+            commands, self.music, self.calls, self.messages, self.manual, self.places,
+        ]  # fmt: skip
+        self.interpreter = Interpreter(
+            self.music.finder, Intents(self._apps, settings.speech.models)
+        )
+        self._downloading = threading.Lock()
+
+    def ask(self, request: str | Audio, context: Context = NO_CONTEXT) -> Result:
         """Understand typed text or a clip. Nothing is played and nothing is stored."""
-        interpreter = self.interpreter
+        _ = self.music.finder.corpus
         if isinstance(request, str):
             _check_text(request)
             started = time.perf_counter()
-            heard, evidence, ranking = request, interpreter.read(request, context), self._typed
+            result = self.interpreter(Request.typed(request, context))
         else:
             _check_audio(request)
             recogniser = self.recogniser
             started = time.perf_counter()
-            hearing = recogniser.hear(request)
-            heard = hearing.hypotheses[0][0] if hearing.hypotheses else ""
-            evidence, ranking = interpreter.listen(hearing, context), self._spoken
-        result = conclude(heard, evidence, ranking, interpreter.corpus.phrasings)
+            result = self.interpreter(Request.heard(recogniser.hear(request), context))
         return replace(result, elapsed_ms=1000 * (time.perf_counter() - started))
 
     def prepare(self) -> None:
@@ -64,22 +75,19 @@ class Assistant:
         self.ask(np.zeros(SAMPLE_RATE // 10, np.float32))
 
     def refresh(self) -> None:
-        """Search the library as it now is, rebuilding the index if it has changed."""
-        corpus = Corpus.open(self._apps, self.home.spoken_forms, self.home.cache)
-        self._interpreter = Interpreter(corpus)
+        """Search the content as it now is, rebuilding the index of whatever has changed."""
+        for app in self._apps:
+            app.refresh()
+
+    @property
+    def revision(self) -> tuple[str, ...]:
+        """Changes whenever any app's content does."""
+        return tuple(app.revision for app in self._apps)
 
     @property
     def is_indexed(self) -> bool:
         """Whether `refresh` would have nothing to rebuild."""
-        return is_whole(corpus_folder(self._apps, self.home.spoken_forms, self.home.cache))
-
-    @property
-    def interpreter(self) -> Interpreter:
-        with self._indexing:
-            if self._interpreter is None:
-                self.refresh()
-        assert self._interpreter
-        return self._interpreter
+        return all(app.is_indexed for app in self._apps)
 
     @property
     def recogniser(self) -> Recogniser:

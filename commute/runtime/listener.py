@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from commute.devices.feed import Send
 from commute.devices.microphone import level
 from commute.model.audio import Audio
+from commute.model.context import Context
 from commute.model.effects import Listen
 from commute.model.events import Failed, LevelMeasured, SpeechEnded, Understood
-from commute.model.result import Context, Result
+from commute.model.result import Result
 from commute.speech.endpoint import HISTORY, Utterance
 
 Recognise = Callable[[Audio, Context], Future[Result]]

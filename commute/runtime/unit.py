@@ -19,10 +19,12 @@ from commute.dialog.state import Rules
 from commute.dialog.wording import FIXED_PROMPTS
 from commute.model import effects, events
 from commute.model.audio import Audio
+from commute.model.context import Context
 from commute.model.errors import CommuteError
-from commute.model.result import Context, Result
+from commute.model.result import Result
 from commute.model.view import View
 from commute.runtime.assistant import Assistant
+from commute.runtime.conditions import Conditions
 from commute.runtime.jukebox import Jukebox
 from commute.runtime.listener import Listener, deliver
 from commute.runtime.loop import Loop
@@ -59,6 +61,7 @@ class Unit:
         self.home = home
         self._assistant = Assistant(home.root)
         self.settings = settings = self._assistant.settings
+        self.conditions = Conditions(self.ask)
         self._microphone = microphone or PortAudioMicrophone(settings.sound.microphone)
         self._speaker = speaker or PortAudioSpeaker(settings.sound.speaker)
         self._controls = configured_controls(settings, home.settings)
@@ -186,7 +189,8 @@ class Unit:
                 self._listener.abandon()
                 self._prompter.hush()
             case effects.Understand(turn, context, text):
-                deliver(self._reader.submit(lambda: self.ask(text, context)), turn, self.send)
+                job = partial(self.conditions.ask, text, context)
+                deliver(self._reader.submit(job), turn, self.send)
             case effects.SpeakSample():
                 self._prompter.speak_sample(effect, partial(self._hear_sample, effect))
             case effects.Say():
@@ -203,7 +207,7 @@ class Unit:
 
     def _recognise(self, audio: Audio, context: Context) -> Future[Result]:
         def job() -> Result:
-            result = self.ask(audio, context)
+            result = self.conditions.ask(audio, context)
             if not self.view.ready:  # its download failed at the start, and has now worked
                 self.send(events.Prepared())
             return result

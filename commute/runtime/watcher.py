@@ -30,7 +30,7 @@ class Watcher:
         self._send = send
         self._stop = stop
         self._drives: set[Path] = set()
-        self._revision = assistant.library.revision
+        self._revision = assistant.revision
         self._reports: tuple[Event, ...] = ()
 
     def run(self) -> None:
@@ -50,16 +50,16 @@ class Watcher:
                 self._send(report)
 
     def _catch_up(self) -> None:
-        library = self._assistant.library
-        drives = mounted_under(self._assistant.settings.music.drives)
+        assistant = self._assistant
+        drives = mounted_under(assistant.settings.music.drives)
         new, self._drives = drives - self._drives, drives
         before = self._revision
-        if not new and library.revision == before:
+        if not new and assistant.revision == before:
             return
-        self._revision = library.revision
+        self._revision = assistant.revision
         if not self.scan(sorted(new)):
             self._send(Noticed("New music could not be added: try commute add music"))
-        elif library.revision == self._revision != before:
+        elif assistant.revision == self._revision != before:
             self._open_index()
             self._send(LibraryChanged())
             self._send(Noticed("Your music has been updated"))

@@ -116,12 +116,21 @@ class Wheel(Section):
     can: dict[CanCondition, Button] = {}
 
 
+class Places(Section):
+    navigator: tuple[str, ...] = ()
+    litres_per_100_km: Annotated[float, Field(gt=0, lt=1000)] | None = None
+    price_per_litre: Annotated[float, Field(ge=0, lt=1e9)] | None = None
+    currency: str = ""
+    units: Literal["km", "miles"] = "km"
+
+
 class Settings(Section):
     version: Literal[1] = 1
     speech: Speech = Speech()
     sound: Sound = Sound()
     screen: Screen = Screen()
     music: Music = Music()
+    places: Places = Places()
     motion: Motion = Motion()
     can: Can = Can()
     control: Control = Control()

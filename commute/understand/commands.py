@@ -6,7 +6,8 @@ import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from commute.model.app import Meaning
+from commute.model.result import Meaning
+from commute.understand.request import Request
 from index.document import Document
 from index.hmmir import Segment
 
@@ -16,7 +17,15 @@ USUAL_SHARE = 0.01
 
 class Commands:
     phrasings = Path(__file__).with_name("commands.toml")
+    examples = Path(__file__).with_name("examples.toml")
     revision = ""  # its documents change only with its phrasings
+    is_indexed = True
+
+    def refresh(self) -> None:
+        """It has no content."""
+
+    def interpret(self, request: Request, intents: Sequence[Meaning]) -> Sequence[Meaning]:
+        return intents
 
     def documents(self) -> Iterator[Document]:
         for command in tomllib.loads(self.phrasings.read_text("utf-8"))["commands"]:

@@ -1,12 +1,9 @@
-"""The one decision rule: act, offer the four, or say that nothing fits."""
+"""The one decision rule: act, confirm, offer the four, or say that nothing fits."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from commute.model.result import MAX_CHOICES, Choice, Decision, Result
-from commute.understand.evidence import Evidence
-from commute.understand.phrasings import Phrasings
-from commute.understand.ranking import Ranking
+from commute.model.result import MAX_CHOICES, Choice, Decision, Meaning, Result
 
 # The probability at which each response costs the driver less than the next.
 ACT = 0.75  # the wrong song costs about four glances at a list
@@ -14,28 +11,48 @@ OBEY = 0.6  # a wrong pause or skip is undone with one press
 OFFER = 0.2  # a list is worth a glance if it holds the answer this often
 NAMESAKE = 0.15  # a song and its album of the same name are both listed if each is this likely
 
-STAGES = ("lm", "bm25f", "hmmir", "acoustic", "prejudice", "prior")
+CONFIRMED = ("call", "message")  # these reach another person, and cannot be undone
 
 
-def conclude(heard: str, evidence: Evidence, ranking: Ranking, phrasings: Phrasings) -> Result:
-    choices, offered = [], []
-    for rank, (match, probability) in enumerate(ranking(evidence)):
-        meaning = phrasings.owners[match.document.kind].meaning(match.document, match.segments)
-        if meaning.choice:
-            scores = {stage: match.scores[stage] for stage in STAGES if stage in match.scores}
-            choices.append(replace(meaning.choice, probability=probability, scores=scores))
-            offered.append(meaning)
-        elif rank == 0 and probability >= OBEY:
-            return Result(heard, meaning.intent, "act", slots=meaning.slots)
-        if len(choices) == MAX_CHOICES:
-            break
-    if (decision := decide(choices)) != "reject":
-        return Result(heard, offered[0].intent, decision, tuple(choices), offered[0].slots)
-    intent = phrasings.intent_by_keyword(evidence.words) or "none"
-    return Result(heard if evidence.words else "", intent, decision, tuple(choices))
+def conclude(heard: str, meanings: Sequence[Meaning], otherwise: str) -> Result:
+    """`otherwise` is the intent to report if nothing fits."""
+    ranked = _merged(meanings)
+    listed = [meaning for meaning in ranked if meaning.choice][:MAX_CHOICES]
+    choices = tuple(
+        replace(m.choice, probability=m.probability, scores=m.scores) for m in listed if m.choice
+    )
+    decision: Decision
+    if ranked and not ranked[0].choice and ranked[0].probability >= OBEY:
+        best, choices = ranked[0], ()
+        decision = "choose" if best.question else "reject" if best.intent in CONFIRMED else "act"
+    elif (decision := _decide(choices)) == "reject":
+        best = Meaning(otherwise)
+    elif (best := listed[0]).question:
+        decision = "choose"
+    elif decision == "act" and best.intent in CONFIRMED:
+        decision = "confirm"
+    return Result(
+        *(heard, best.intent, decision, choices, best.slots),
+        answer=best.answer,
+        question=best.question,
+        details=best.details,
+        meanings=ranked,
+    )
 
 
-def decide(choices: Sequence[Choice]) -> Decision:
+def _merged(meanings: Sequence[Meaning]) -> tuple[Meaning, ...]:
+    """Best first, with the probabilities of the paths to one meaning summed."""
+    merged: dict[str, Meaning] = {}
+    for meaning in sorted(meanings, key=lambda meaning: -meaning.probability):
+        what = meaning.choice and (meaning.choice.key, meaning.choice.details)
+        key = repr((meaning.intent, what or (meaning.slots, meaning.answer, meaning.question)))
+        if better := merged.get(key):
+            meaning = replace(better, probability=better.probability + meaning.probability)
+        merged[key] = meaning
+    return tuple(sorted(merged.values(), key=lambda meaning: -meaning.probability))
+
+
+def _decide(choices: Sequence[Choice]) -> Decision:
     if choices and choices[0].probability >= ACT and not _has_namesake(*choices):
         return "act"
     return "choose" if sum(choice.probability for choice in choices) >= OFFER else "reject"

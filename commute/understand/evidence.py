@@ -45,8 +45,8 @@ def from_text(corpus: Corpus, words: Words, matches: Sequence[Match], weighed: i
             command=float(command),
             loose_command=command * math.log1p(len(match.stray) + loose),
         )
-    keyword = corpus.phrasings.intent_by_keyword(words)
-    request = {"base": 1.0, "length": sum(map(len, words)) / 10, "keyword": float(bool(keyword))}
+    keyword = corpus.phrasings.has_keyword(words)
+    request = {"base": 1.0, "length": sum(map(len, words)) / 10, "keyword": float(keyword)}
     return Evidence(words, matches[:weighed], matches[weighed:], request)
 
 

@@ -1,89 +1,76 @@
-"""One request's way through the stages, from text or a hearing to the evidence for each match."""
+"""From a request to ranked meanings, across every app."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 
 from commute.model.errors import CommuteError
-from commute.model.result import Context
-from commute.speech.recogniser import Hearing, Hypothesis
-from commute.understand.corpus import Corpus
-from commute.understand.evidence import Evidence, add_audio, from_text, respelled
-from commute.understand.search import Breadth, Match, Search
-from index.emissions import Model, Weights
-from lm.confusions import Confusions
-from lm.lattice import Lattice, Words
+from commute.model.result import Meaning, Result
+from commute.understand.app import App
+from commute.understand.decision import conclude
+from commute.understand.finder import MAX_WORDS, Finder
+from commute.understand.intents import Intents
+from commute.understand.request import Request
 
-MAX_WORDS = 80
-NO_SPEECH = 0.35  # above this the recogniser's words are its own invention
-SHOWN_BOOST = 5.0  # nats of prior for being on the screen
+PLAUSIBLE = 0.03  # an intent that is less likely is not followed up
+SURE = 0.9
+ABSENT = 0.1  # how often people ask for what an app lacks, against what it has
 
-# A hypothesis's weight in the lattice. Both models charge for every word, so a bonus for each
-# letter keeps them from simply preferring the shortest.
-ACOUSTIC_POWER, NGRAM_POWER, LETTER_BONUS = 0.6, 0.1, 0.35
 
-TYPED = Breadth(recalled=60, kept=12, nats=7)
-QUICK = Breadth(recalled=60, kept=12, nats=5)
-THOROUGH = Breadth(recalled=1500, kept=40, nats=9)
-CLEAR_RESPELLING = 0.3
+@dataclass(frozen=True)
+class Claim:
+    """One app's account of a request."""
+
+    odds: float  # that the request is for it, against being for nothing
+    meanings: Sequence[Meaning]  # supposing that it is
 
 
 @dataclass(frozen=True)
 class Interpreter:
-    corpus: Corpus
-    confusions: Confusions = field(default_factory=Confusions.load)
-    weights: Weights = field(default_factory=Weights)
+    names: Finder  # of what needs no verb: a song's name is a request, and so is "stop"
+    intents: Intents
 
-    def read(self, text: str, context: Context) -> Evidence:
-        words = self.corpus.spoken.words(text)
-        if len(words) > MAX_WORDS:
-            raise CommuteError(f"A request can have {MAX_WORDS} words; this has {len(words)}.")
-        matches = self.search(context)(Lattice.of(words), TYPED)
-        return from_text(self.corpus, words, matches, len(matches))
+    def __call__(self, request: Request) -> Result:
+        finding = self.names(request)
+        count = len(self.names.corpus.spoken.words(request.text))
+        if count > MAX_WORDS and not request.hearing:
+            raise CommuteError(f"A request can have {MAX_WORDS} words; this has {count}.")
+        if not finding.words:
+            return Result("", "none", "reject")
+        if request.context.reply_to:
+            return self._weigh(request, [Meaning("message")], [])
+        command = finding.matches and finding.matches[0].document.kind == "command"
+        if (command and finding.matches[0].said == finding.words) or (
+            finding.is_clear and finding.words[0] == "play"
+        ):
+            return conclude(request.text, finding.meanings, "play")
+        intents = [i for i in self.intents(request) if i.probability > PLAUSIBLE]
+        others = sum(i.probability for i in intents if i.intent not in ("play", "none"))
+        found = finding.meanings if finding.is_clear or others < SURE else []
+        return self._weigh(request, intents, found)
 
-    def listen(self, hearing: Hearing, context: Context) -> Evidence:
-        """Takes the quick search's word when its answer is clear, and else listens again."""
-        if hearing.no_speech > NO_SPEECH or not hearing.hypotheses:
-            return Evidence()
-        search = self.search(context)
-        words = self.corpus.spoken.words(hearing.hypotheses[0][0])
-        matches = search(self.lattice(hearing.hypotheses), QUICK)
-        contenders = _contenders(matches, QUICK)
-        if thorough := not _is_clear(words, contenders):
-            matches = search(self.lattice(hearing.more_hypotheses()), THOROUGH)
-            contenders = _contenders(matches, THOROUGH)
-        evidence = from_text(self.corpus, words, matches, len(contenders))
-        add_audio(evidence, hearing, thorough)
-        return evidence
-
-    def lattice(self, hypotheses: Sequence[Hypothesis]) -> Lattice:
-        def weighted(text: str, acoustic: float) -> tuple[Words, float]:
-            words = self.corpus.spoken.words(text)[:MAX_WORDS]
-            ngrams = self.corpus.ngrams.log_probability(words)
-            letters = sum(map(len, words))
-            return words, ACOUSTIC_POWER * acoustic + NGRAM_POWER * ngrams + LETTER_BONUS * letters
-
-        return Lattice.from_hypotheses([weighted(*hypothesis) for hypothesis in hypotheses])
-
-    def search(self, context: Context) -> Search:
-        corpus = self.corpus
-        boosts: dict[str, float] = {}
-        for app in dict.fromkeys(corpus.phrasings.owners.values()):
-            boosts |= app.habits()
-        for choice in context.shown:
-            boosts[choice.key] = boosts.get(choice.key, 0) + SHOWN_BOOST
-        grammar = corpus.phrasings.grammar
-        model = Model(corpus.index, grammar, self.confusions, corpus.english, self.weights)
-        return Search(corpus, model, boosts)
+    def _weigh(
+        self, request: Request, intents: Sequence[Meaning], found: Sequence[Meaning]
+    ) -> Result:
+        total = sum(meaning.probability for meaning in found)
+        claims = [Claim(_odds(total), _scaled(found, 1 / (total + 1e-12)))]
+        by_app: dict[App, list[Meaning]] = {}
+        for intent in intents:
+            for app in self.intents.owners(intent):
+                by_app.setdefault(app, []).append(intent)
+        for app, own in by_app.items():
+            share = sum(intent.probability for intent in own)
+            meanings = app.interpret(request, _scaled(own, 1 / share))
+            fit = sum(meaning.probability for meaning in meanings)
+            if fit or own[0].intent != "play":
+                claims.append(Claim(_odds(share) * (fit + ABSENT * (1 - fit)), meanings))
+        odds = 1 + sum(claim.odds for claim in claims)
+        meanings = [m for claim in claims for m in _scaled(claim.meanings, claim.odds / odds)]
+        return conclude(request.text, meanings, intents[0].intent if intents else "none")
 
 
-def _contenders(matches: Sequence[Match], breadth: Breadth) -> list[Match]:
-    return [match for match in matches if match.odds > matches[0].odds - breadth.nats]
+def _odds(probability: float) -> float:
+    return probability / (1.002 - probability)
 
 
-def _is_clear(words: Words, contenders: Sequence[Match]) -> bool:
-    """All the contenders sound alike, and much like what was heard: listening cannot add more."""
-    if len({match.said for match in contenders}) != 1:
-        return False
-    best = contenders[0]
-    anchored = any(s.field and s.whole and not s.guessed for s in best.segments)
-    return anchored and not best.stray and respelled(words, best) < CLEAR_RESPELLING
+def _scaled(meanings: Sequence[Meaning], factor: float) -> list[Meaning]:
+    return [replace(meaning, probability=factor * meaning.probability) for meaning in meanings]

@@ -1,4 +1,4 @@
-"""Reads the apps' phrasings: TOML files of `chains`, `cues` and `keywords`."""
+"""Reads collections' phrasings: TOML files of `chains`, `cues`, `weights` and `keywords`."""
 
 import random
 import tomllib
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from commute.model.app import App
+from commute.understand.app import Collection
 from index.document import Document
 from index.grammar import Grammar, Step
 from lm.lattice import Words
@@ -16,28 +16,27 @@ from lm.lattice import Words
 @dataclass(frozen=True)
 class Phrasings:
     grammar: Grammar
-    keywords: dict[str, list[str]]  # by intent
-    owners: dict[str, App]  # by kind of document
+    weights: dict[str, float]  # of the fields in recall, where they are not 1
+    keywords: list[str]  # which show that a request is for these collections
+    owners: dict[str, Collection]  # by kind of document
 
     @classmethod
-    def of(cls, apps: Iterable[App]) -> Self:
+    def of(cls, collections: Iterable[Collection]) -> Self:
         chains, owners = {}, {}
         cues: dict[str, dict[str, float]] = {}
-        keywords: dict[str, list[str]] = {}
-        for app in apps:
-            file = tomllib.loads(app.phrasings.read_text("utf-8"))
+        weights: dict[str, float] = {}
+        keywords: list[str] = []
+        for collection in collections:
+            file = tomllib.loads(collection.phrasings.read_text("utf-8"))
             for kind, steps in file["chains"].items():
-                chains[kind], owners[kind] = [Step(**step) for step in steps], app
+                chains[kind], owners[kind] = [Step(**step) for step in steps], collection
             cues |= file["cues"]
-            keywords |= file.get("keywords", {})
-        return cls(Grammar(chains, cues), keywords, owners)
+            weights |= file.get("weights", {})
+            keywords += file.get("keywords", [])
+        return cls(Grammar(chains, cues), weights, keywords, owners)
 
-    def intent_by_keyword(self, words: Words) -> str | None:
-        text = f" {' '.join(words)} "
-        found = (
-            i for i, keywords in self.keywords.items() if any(f" {k} " in text for k in keywords)
-        )
-        return next(found, None)
+    def has_keyword(self, words: Words) -> bool:
+        return any(f" {keyword} " in f" {' '.join(words)} " for keyword in self.keywords)
 
     def carrier(self, words: Words) -> set[int]:
         """The places of the words that belong to some cue. Empty words are passed over."""

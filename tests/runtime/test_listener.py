@@ -5,9 +5,10 @@ from concurrent.futures import Future
 import numpy as np
 import pytest
 
+from commute.model.context import Context
 from commute.model.effects import Listen
 from commute.model.events import Understood
-from commute.model.result import Context, Result
+from commute.model.result import Result
 from commute.runtime.listener import Listener
 from tests.cabin import blocks, road_noise, spoken
 

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from commute import Assistant
+from commute.model.context import Context
 from commute.model.errors import CommuteError
-from commute.model.result import Context
 from commute.understand.commands import Commands
 
 
@@ -176,7 +176,7 @@ def test_the_users_own_spoken_form_is_found(fresh):
 @pytest.mark.parametrize("file", ["postings.npy", "requests.arpa", "manifest.json"])
 def test_a_damaged_index_is_rebuilt(fresh, file):
     fresh.refresh()
-    (damaged,) = fresh.home.cache.glob(f"corpus-*/{file}")
+    (damaged,) = fresh.home.cache.glob(f"music/corpus-*/{file}")
     damaged.unlink()
     damaged.write_bytes(b"junk")
     assert rows(Assistant(fresh.home.root).ask("play lithium"))[0] == ("track", "Lithium")

@@ -8,15 +8,28 @@ from typing import Annotated
 import typer
 
 from commute.model.errors import CommuteError
-from ui.cli import add, ask, doctor, run
+from ui.cli import ask, contacts, doctor, manual, maps, music, phone, run, study
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(run.demo)
 app.command()(run.run)
-app.add_typer(add.adding, name="add")
-app.add_typer(add.removing, name="remove")
+for verb, function, purpose in (
+    ("add", "add", "Add music, contacts, a manual or a map."),
+    ("list", "show", "Show what has been added."),
+    ("remove", "remove", "Take out what was added. None of your files is deleted."),
+):
+    app.add_typer(group := typer.Typer(no_args_is_help=True, help=purpose), name=verb)
+    for noun, module in {
+        "music": music,
+        "contacts": contacts,
+        "manual": manual,
+        "map": maps,
+    }.items():
+        group.command(noun)(getattr(module, function))
 app.command()(ask.ask)
 app.command()(doctor.doctor)
+app.add_typer(phone.app, name="phone")
+app.add_typer(study.app, name="study")
 
 
 def _print_version(wanted: bool) -> None:

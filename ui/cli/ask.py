@@ -11,11 +11,13 @@ import typer
 
 from commute.model.errors import CommuteError
 from commute.model.result import Result
+from ui.cli.content import printable
 
 if TYPE_CHECKING:
     from commute import Assistant
 
 MAX_LINE_BYTES = 16 << 20
+_SHOWN = ("to", "label", "number")  # of a choice's details
 
 
 def ask(
@@ -54,18 +56,18 @@ def ask(
 
 
 def _answer_batch(assistant: "Assistant", batch: BinaryIO, explain: bool) -> None:
-    from commute.runtime.requests import parse_request, result_json
+    from commute.runtime.requests import answer, result_json
 
     folder = Path(batch.name).parent  # "." for standard input
     failed = total = 0
     for total, line in enumerate(_lines(batch), 1):
         try:
             with redirect_stdout(sys.stderr):
-                answer = result_json(assistant.ask(parse_request(_load(line), folder)), explain)
+                reply = result_json(answer(assistant.ask, _load(line), folder), explain)
         except CommuteError as error:
-            answer = {"error": f"Line {total}: {error}"}
+            reply = {"error": f"Line {total}: {error}"}
             failed += 1
-        typer.echo(json.dumps(answer))
+        typer.echo(json.dumps(reply))
     if failed:
         raise CommuteError(f"{failed:,} of {total:,} requests could not be answered.")
 
@@ -101,11 +103,14 @@ def _show(result: Result, explain: bool) -> None:
     console.print(f"Heard:    {result.heard or '(nothing)'}")
     console.print(f"Intent:   {result.intent}{slots}")
     console.print(f"Decision: {result.decision}, in {result.elapsed_ms:.0f} ms")
+    if words := result.answer or result.question:
+        console.print(f"Says:     {printable(words)}")
     table = Table.grid(padding=(0, 2))
     for choice in result.choices:
         name = f"{choice.name} ({choice.version})" if choice.version else choice.name
         by = f" by {choice.artist}" if choice.artist else ""
-        table.add_row(f"{choice.probability:4.0%}", choice.kind, name + by)
+        to = "".join(f", {choice.details[key]}" for key in _SHOWN if choice.details.get(key))
+        table.add_row(f"{choice.probability:4.0%}", choice.kind, printable(name + by + to))
         if explain:
             scores = " ".join(f"{stage}={score:.3g}" for stage, score in choice.scores.items())
             table.add_row("", "", scores, style="dim")

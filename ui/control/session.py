@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 
 from commute.model.errors import CommuteError
 from commute.model.events import AudioFocused, Button, Input, MotionSensed, Pressed, Released
-from commute.runtime.requests import parse_request, result_json
+from commute.runtime.requests import answer, result_json
 from commute.runtime.unit import Unit
 from ui.control import messages
 from ui.control.outbox import Outbox
@@ -99,7 +99,7 @@ class Session:
 
     def _ask(self, request: object) -> object:
         folder = self._unit.home.root if self._local else None
-        return result_json(self._unit.ask(parse_request(request, folder)))
+        return result_json(answer(self._unit.ask, request, folder))
 
     def _send(self, event: Input) -> None:
         match event:

@@ -8,8 +8,11 @@ from typing import cast
 from rapidfuzz import fuzz, utils
 
 from commute.apps.music.library import Item, Library
-from commute.model.app import Meaning
-from commute.model.result import Choice, Kind
+from commute.model.result import Choice, Kind, Meaning
+from commute.store.home import Home
+from commute.understand.app import Collection
+from commute.understand.finder import Finder
+from commute.understand.request import Request
 from index.document import Document
 from index.hmmir import Segment
 
@@ -24,9 +27,21 @@ SHUFFLE_WORDS = {"shuffle", "shuffled", "random", "randomly"}
 
 class Music:
     phrasings = Path(__file__).with_name("phrasings.toml")
+    examples = Path(__file__).with_name("examples.toml")
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, home: Home, library: Library, commands: Collection) -> None:
         self._library = library
+        self.finder = Finder("music", [commands, self], home)
+
+    @property
+    def is_indexed(self) -> bool:
+        return self.finder.is_indexed
+
+    def refresh(self) -> None:
+        self.finder.refresh()
+
+    def interpret(self, request: Request, intents: Sequence[Meaning]) -> Sequence[Meaning]:
+        return []
 
     @property
     def revision(self) -> str:

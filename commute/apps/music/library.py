@@ -64,6 +64,12 @@ class Library:
             self._shelf.regroup()
         return len(files)
 
+    def sources(self) -> list[Path]:
+        """The folders that were added, and the files that were added by themselves."""
+        folders = self._shelf.folders()
+        alone = (file for file in self._shelf.stamps() if set(folders).isdisjoint(file.parents))
+        return sorted([*folders, *alone])
+
     def missing_drives(self) -> list[Path]:
         """The folders that were added and are not there now. Their music stays findable."""
         return list(filter(is_missing, self._shelf.folders()))

@@ -1,0 +1,1 @@
+"""Contacts, numbers and calls."""

@@ -1,0 +1,24 @@
+"""Contacts, numbers and calls."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from commute.apps.calls.contacts import Contacts
+from commute.model.result import Meaning
+from commute.store.home import Home
+from commute.understand.request import Request
+
+
+class Calls:
+    examples = Path(__file__).with_name("examples.toml")
+    revision = ""
+    is_indexed = True
+
+    def __init__(self, home: Home, contacts: Contacts) -> None:
+        self._home = home
+
+    def refresh(self) -> None:
+        pass
+
+    def interpret(self, request: Request, intents: Sequence[Meaning]) -> Sequence[Meaning]:
+        return []

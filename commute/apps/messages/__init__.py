@@ -1,0 +1,1 @@
+"""Replies and new messages."""

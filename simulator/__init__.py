@@ -1,0 +1,1 @@
+"""Driving studies: the vehicle, the tasks, protocols, measures and reports."""

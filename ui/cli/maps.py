@@ -1,0 +1,15 @@
+"""`commute add map`."""
+
+import typer
+
+
+def add(ctx: typer.Context) -> None:
+    """Add."""
+
+
+def remove(ctx: typer.Context) -> None:
+    """Remove."""
+
+
+def show(ctx: typer.Context) -> None:
+    """List."""
