@@ -1,0 +1,1 @@
+"""How often the meaning of a spoken reply survives."""

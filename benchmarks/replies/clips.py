@@ -1,0 +1,73 @@
+"""The replies that are spoken, and their recordings."""
+
+import random
+import wave
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.learning.studio import Studio
+from benchmarks.marking import read_lines
+from benchmarks.measuring import WORK
+from commute.model.audio import SAMPLE_RATE
+
+FOLDER = WORK / "replies"
+SAMPLE = 100
+RATIOS = (10, 0)  # of speech to noise, in dB
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    spoken: str
+
+
+class RoadStudio(Studio):
+    """With recorded noise in place of the synthetic noise that the weights are fitted in."""
+
+    def __init__(self, noises: Path) -> None:
+        import av
+
+        super().__init__(seed=5)
+        self.noises = []
+        for path in sorted(noises.glob("*.flac")):
+            resampler = av.AudioResampler("flt", "mono", SAMPLE_RATE)
+            with av.open(path) as file:
+                frames = [part for f in file.decode(audio=0) for part in resampler.resample(f)]
+            self.noises.append(np.concatenate([frame.to_ndarray()[0] for frame in frames]))
+
+    def _noise(self, length: int) -> np.ndarray:
+        noise = self.noises[self.random.integers(len(self.noises))]
+        return np.resize(np.roll(noise, self.random.integers(len(noise))), length)
+
+
+def written(name: str) -> list[Reply]:
+    lines = Path(__file__).with_name(f"{name}.txt").read_text("utf-8").splitlines()
+    return [Reply(line, line) for line in lines if not line.startswith("#")]
+
+
+def real(data: Path) -> list[Reply]:
+    rows = random.Random(0).sample(read_lines(data / "text/messages.jsonl"), SAMPLE)
+    return [Reply(row["text"], row.get("spoken") or row["text"]) for row in rows]
+
+
+def clip(reply: Reply, snr_db: int, noises: Path | None = None) -> Path:
+    """Recorded once, and kept."""
+    name = sha256(repr((reply.spoken, snr_db, bool(noises))).encode()).hexdigest()[:16]
+    path = FOLDER / "clips" / f"{name}.wav"
+    if not path.exists():
+        samples = _studio(noises).record(reply.spoken, snr_db)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with wave.open(str(draft := path.with_suffix(".draft")), "wb") as file:
+            file.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
+            file.writeframes((samples * 32767).astype("<i2").tobytes())
+        draft.rename(path)
+    return path
+
+
+@cache
+def _studio(noises: Path | None) -> Studio:
+    return RoadStudio(noises) if noises else Studio(seed=4)
