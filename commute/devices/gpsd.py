@@ -1,4 +1,4 @@
-"""Motion from gpsd. Standing in traffic is still driving, so parked takes a while at rest."""
+"""Position and motion from gpsd. Standing in traffic is driving, so parked takes a while."""
 
 import json
 import select
@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from commute.devices.feed import TICK_S, Feed
 from commute.model.errors import CommuteError
 from commute.model.events import Event, MotionSensed
+from commute.model.map import Located
 
 _WATCH = b'?WATCH={"enable":true,"json":true}\n'
 _AT_REST_M_S = 0.5  # a receiver that is still reports a little speed
@@ -27,7 +28,10 @@ class Gpsd:
         last_fix = last_moved = -_LONGEST_GAP_S
         with closing(self._lines()) as lines:
             for line in lines:
-                if (speed := _speed(line) if line else None) is None:
+                fix = _fix(line) if line else {}
+                if abs(fix.get("lat", 99)) <= 90 and abs(fix.get("lon", 999)) <= 180:
+                    yield Located(fix["lat"], fix["lon"])
+                if (speed := fix.get("speed")) is None:
                     yield None
                     continue
                 now = time.monotonic()
@@ -52,13 +56,13 @@ class Gpsd:
             raise CommuteError("gpsd is not answering, so the car counts as moving") from error
 
 
-def _speed(line: bytes) -> float | None:
-    """Metres a second, if the line is a report with a fix."""
+def _fix(line: bytes) -> dict[str, float]:
+    """The numbers in the line, if it is a report with a fix. `speed` is in metres a second."""
     try:
         report = json.loads(line)
     except ValueError:
-        return None
+        return {}
     match report:
-        case {"class": "TPV", "mode": 2 | 3, "speed": int(speed) | float(speed)}:
-            return speed
-    return None
+        case {"class": "TPV", "mode": 2 | 3}:
+            return {key: value for key, value in report.items() if isinstance(value, int | float)}
+    return {}
