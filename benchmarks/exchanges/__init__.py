@@ -1,0 +1,1 @@
+"""Scripted drives, to learn and measure how exchanges are split and judged."""
