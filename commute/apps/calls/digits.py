@@ -1,0 +1,86 @@
+"""Telephone numbers as people say them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from commute.apps.calls.wording import CARRIER
+
+MIN_DIGITS, MAX_DIGITS = 3, 20
+BARE_DIGITS = 7  # with no verb, fewer than these are some other number
+
+UNITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_TEENS = ("ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")  # fmt: skip
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_VALUES = (
+    {word: str(number) for number, word in enumerate(UNITS + _TEENS)}
+    | {word: f"{number}0" for number, word in enumerate(_TENS, 2)}
+    | dict.fromkeys(("oh", "o", "nought", "naught"), "0")
+    | {"plus": "+", "star": "*", "hash": "#", "pound": "#", "niner": "9"}
+)
+_REPEATS = {"double": 2, "triple": 3, "treble": 3}
+_ZEROS = {"hundred": 2, "thousand": 3}
+_HOMOPHONES = {"to": "two", "too": "two", "for": "four", "won": "one", "ate": "eight", "owe": "oh"}
+_PAUSES = {"dash", "hyphen", "area", "code", "then", "um", "uh", "er", "and"}
+_TOKEN = re.compile(r"[0-9]+|[+*#]|[^\W\d_]+(?:'[a-z]+)?")
+
+
+@dataclass(frozen=True)
+class Dictated:
+    before: tuple[str, ...]
+    digits: str
+    after: tuple[str, ...]
+
+    @property
+    def strangers(self) -> list[str]:
+        """The words that are no part of asking for a call."""
+        return [w for w in self.before + self.after if w not in CARRIER and w not in _PAUSES]
+
+
+def dictated(text: str) -> Dictated | None:
+    """The one run of digits in a text, in figures or in words. None if it is broken or too short."""
+    tokens = _TOKEN.findall(text.lower())
+    numeric = [place for place, token in enumerate(tokens) if _is_numeric(token)]
+    if not numeric:
+        return None
+    start, stop = numeric[0], numeric[-1] + 1
+    if start and tokens[start - 1] in ("too", "won", "ate", "owe"):
+        start -= 1
+    if tokens[stop:] and tokens[stop:][0] in _HOMOPHONES and not tokens[stop + 1 :]:
+        stop += 1
+    run = [_HOMOPHONES.get(token, token) for token in tokens[start:stop]]
+    if not all(_is_numeric(token) or token in _PAUSES for token in run):
+        return None
+    digits = "".join(_read(run))
+    if not re.fullmatch(rf"\+?[\d*#]{{{MIN_DIGITS},{MAX_DIGITS}}}", digits):
+        return None
+    return Dictated(tuple(tokens[:start]), digits, tuple(tokens[stop:]))
+
+
+def _is_numeric(token: str) -> bool:
+    return token[0] in "0123456789+*#" or token in _VALUES or token in _REPEATS or token in _ZEROS
+
+
+def _read(run: list[str]) -> Iterator[str]:
+    """ "Eight hundred five five five" starts with 800, and "eight hundred and five" is 805."""
+    times = 1
+    for before, token, after, later in zip(
+        ["", *run], run, [*run[1:], ""], [*run[2:], "", ""], strict=False
+    ):
+        if token in _REPEATS:
+            times = _REPEATS[token]
+        elif token in _ZEROS:
+            joined = _width(later) if after == "and" else 0
+            yield ("" if _is_numeric(before or "-") else "1") + "0" * (_ZEROS[token] - joined)
+        elif token in _TENS and after in UNITS[1:] and later not in _ZEROS:
+            yield _VALUES[token][0]
+        elif token not in _PAUSES:
+            value = _VALUES.get(token, token)
+            yield value[0] * times + value[1:]
+            times = 1
+    if times > 1:
+        yield "?"  # "double" what?
+
+
+def _width(token: str) -> int:
+    return min(len(_VALUES.get(token, token)), 2)

@@ -1,0 +1,83 @@
+"""The names in an address book, as documents to search, and who is meant by each."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+
+from commute.apps.calls.book import Book
+from commute.apps.calls.contacts import Contacts
+from commute.apps.calls.names import Name, names_in
+from commute.apps.calls.sayings import TABLES
+from commute.model.result import Meaning
+from index.document import Document
+from index.hmmir import Segment
+
+FORMAT = 1
+
+
+class Directory:
+    """One revision of the book. Forty Johns are one document, so they cost the search no more."""
+
+    phrasings = Path(__file__).with_name("phrasings.toml")
+
+    def __init__(self, contacts: Contacts) -> None:
+        self._contacts = contacts
+        self.cards = contacts.revision
+        self.revision = f"{FORMAT} {sha256(TABLES.read_bytes()).hexdigest()} {self.cards}"
+
+    @cached_property
+    def book(self) -> Book:
+        return self._contacts.book
+
+    @cached_property
+    def names(self) -> dict[str, Name]:
+        return names_in(self.book)
+
+    def documents(self) -> Iterator[Document]:
+        total = sum(self._demand.values())
+        for key, name in self.names.items():
+            prior = math.log(self._demand[key] / total)
+            if name.company:
+                fields = {"name": [*name.spellings], "company": [name.company]}
+                yield Document(key, "colleague", name.text, fields, prior)
+            else:  # the last is for "Anna's mobile"
+                fields = {"name": [*name.spellings, f"{name.text}'s"]}
+                yield Document(key, "person", name.text, fields, prior)
+
+    def habits(self) -> Mapping[str, float]:
+        return {}  # they belong to people and not to names: see `boosts`
+
+    def meaning(self, document: Document, segments: Sequence[Segment]) -> Meaning:
+        """The likeliest bearer of the name."""
+        bearers = self.bearers(document.key, {})
+        contact = self.book.contacts[max(bearers, key=bearers.__getitem__)]
+        return Meaning("call", contact.choice() if contact.numbers else None)
+
+    def boosts(self, favour: Mapping[str, float]) -> dict[str, float]:
+        """What it adds to each name's log prior that some people are this many times as likely."""
+        gained: dict[str, float] = {}
+        for contact, times in favour.items():
+            for key in self._borne.get(contact, ()):
+                weight = self.names[key].bearers[contact].weight
+                gained[key] = gained.get(key, 0) + weight * (times - 1)
+        return {key: math.log1p(gain / self._demand[key]) for key, gain in gained.items()}
+
+    def bearers(self, key: str, favour: Mapping[str, float]) -> dict[str, float]:
+        """The probability of each contact, given that this name was said."""
+        weights = {c: way.weight * favour.get(c, 1) for c, way in self.names[key].bearers.items()}
+        total = sum(weights.values())
+        return {contact: weight / total for contact, weight in weights.items()}
+
+    @cached_property
+    def _demand(self) -> dict[str, float]:
+        return {k: sum(way.weight for way in n.bearers.values()) for k, n in self.names.items()}
+
+    @cached_property
+    def _borne(self) -> dict[str, list[str]]:
+        borne: dict[str, list[str]] = {}
+        for key, name in self.names.items():
+            for contact in name.bearers:
+                borne.setdefault(contact, []).append(key)
+        return borne

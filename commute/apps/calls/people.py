@@ -1,0 +1,129 @@
+"""Finds the people whom a request names."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Self
+
+from commute.apps.calls.card import Contact, folded
+from commute.apps.calls.contacts import Contacts
+from commute.apps.calls.directory import Directory
+from commute.apps.calls.lines import calls_to, lines
+from commute.apps.calls.matching import Mention, mentions
+from commute.apps.calls.wording import label_in, surplus
+from commute.model.context import Context
+from commute.model.result import Meaning
+from commute.store.home import Home
+from commute.understand.decision import ACT
+from commute.understand.evidence import Evidence, from_text
+from commute.understand.finder import SHOWN_BOOST, STAGES, Finder
+from commute.understand.request import Request
+from commute.understand.search import Breadth
+
+MAX_PEOPLE, MAX_MEANINGS = 8, 12
+PER_CALL = 3.0  # each recent call makes someone this much likelier, against 1 for none
+LACKS_LABEL = 0.1  # "Anna at work" is seldom an Anna with no work number
+UNSURE = 0.8 * ACT  # the most that a guess is worth: it is offered, and never presumed
+SURPLUS = 0.05  # for each other word, where there should be only a name
+ALSO_RAN = 1e-4
+BRIEF = Breadth(recalled=12, kept=6, nats=5, least=3)
+
+
+class People:
+    """One revision of the address book, ready to search."""
+
+    def __init__(self, home: Home, contacts: Contacts) -> None:
+        self._contacts = contacts
+        self.directory = Directory(contacts)
+        self.finder = Finder("contacts", [self.directory], home)
+
+    def opened(self) -> Self:
+        """With its index built and its names read, so that no request waits for them."""
+        self.finder.refresh()
+        self.directory.boosts(self._favour(Context()))
+        _ = self.directory.names
+        return self
+
+    def asked_for(self, request: Request) -> list[Meaning]:
+        """By a whole request, such as "ring Anna at work"."""
+        favour = self._favour(request.context)
+        found = mentions(self.evidence(request), bool(request.hearing))
+        return self._meanings(found, favour, textable=False)
+
+    def evidence(self, request: Request) -> Evidence:
+        return self.finder(request, self.directory.boosts(self._favour(request.context))).evidence
+
+    def named(self, request: Request, textable: bool) -> list[Meaning]:
+        """By a name alone. The audio is not asked, and a name spelled as in the book is no search."""
+        favour = self._favour(request.context)
+        written = folded(request.text)
+        for key in (written, written.removeprefix("my "), written.removeprefix("the ")):
+            if key in self.directory.names:
+                return self._meanings([Mention(key, 0.99)], favour, textable)
+        finding = self.finder(request, self.directory.boosts(favour))
+        matches = finding.search(finding.lattice(request.hypotheses), BRIEF)
+        evidence = from_text(self.finder.corpus, finding.words, matches, len(matches))
+        found = [
+            replace(m, probability=m.probability * SURPLUS ** len(surplus(m.around)))
+            for m in mentions(evidence, heard=False)
+        ]
+        return self._meanings(found, favour, textable)
+
+    def _favour(self, context: Context) -> dict[str, float]:
+        favour = {key: 1 + PER_CALL * calls for key, calls in self._contacts.habits().items()}
+        shown = {choice.key for choice in context.shown if choice.kind == "contact"}
+        return favour | {key: favour.get(key, 1) * math.exp(SHOWN_BOOST) for key in shown}
+
+    def _meanings(
+        self, found: Sequence[Mention], favour: Mapping[str, float], textable: bool
+    ) -> list[Meaning]:
+        totals: dict[str, float] = {}
+        best: dict[str, tuple[float, Mention]] = {}
+        for mention in found:
+            for key, share in self._shares(mention, favour, textable).items():
+                probability = share * max(mention.probability, ALSO_RAN)
+                totals[key] = totals.get(key, 0) + probability
+                if probability > best.get(key, (0,))[0]:
+                    best[key] = probability, mention
+        each = [
+            list(
+                self._calls(self.directory.book.contacts[key], totals[key], best[key][1], textable)
+            )
+            for key in sorted(totals, key=lambda key: -totals[key])[:MAX_PEOPLE]
+        ]
+        other_lines = [meaning for meanings in each for meaning in meanings[1:]]
+        return [*(meanings[0] for meanings in each), *other_lines][:MAX_MEANINGS]
+
+    def _shares(
+        self, mention: Mention, favour: Mapping[str, float], textable: bool
+    ) -> dict[str, float]:
+        if mention.key not in self.directory.names:  # the book changed as it was being indexed
+            return {}
+        shares = self.directory.bearers(mention.key, favour)
+        for key in shares:
+            contact = self.directory.book.contacts[key]
+            if not lines(contact, _labels(contact, mention), textable):
+                shares[key] *= LACKS_LABEL
+        total = sum(shares.values())
+        return {key: share / total for key, share in shares.items()}
+
+    def _calls(
+        self, contact: Contact, probability: float, mention: Mention, textable: bool
+    ) -> Iterator[Meaning]:
+        labels = _labels(contact, mention)
+        strange = set(mention.unexplained) - {word for label in labels for word in label.split()}
+        way = self.directory.names[mention.key].bearers[contact.key]
+        if strange or not (mention.exact and way.sure):
+            probability = min(probability, UNSURE)
+        scores = mention.match.scores if mention.match else {}
+        said = mention.key.split()
+        matched = frozenset(word for word in contact.card.name.split() if folded(word) in said)
+        for meaning in calls_to(contact, probability, labels, textable):
+            choice = meaning.choice and replace(meaning.choice, matched=matched)
+            yield replace(
+                meaning, choice=choice, scores={s: scores[s] for s in STAGES if s in scores}
+            )
+
+
+def _labels(contact: Contact, mention: Mention) -> tuple[str, ...]:
+    return label_in(mention.around, [label for n in contact.numbers for label in n.labels])
