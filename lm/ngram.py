@@ -74,6 +74,10 @@ class NgramModel:
         config.arpa_complain = kenlm.ARPALoadComplain.NONE
         self._model = kenlm.Model(str(path), config)
 
+    def probabilities(self, words: Words) -> list[float]:
+        """Of each word after those before it, and then of the sentence ending."""
+        return [10**score for score, *_ in self._model.full_scores(" ".join(words))]
+
     def log_probability(self, words: Words) -> float:
         """Of the whole sentence, in nats."""
         return float(self._model.score(" ".join(words))) * math.log(10)

@@ -24,8 +24,8 @@ from commute.model.context import Context
 from commute.speech.recogniser import Hearing
 from commute.understand import ranking
 from commute.understand.evidence import Evidence
-from commute.understand.finder import ACOUSTIC_POWER, Finder
-from commute.understand.request import Request
+from commute.understand.finder import Finder
+from commute.understand.request import ACOUSTIC_POWER, Request
 from lm.confusions import Confusions
 from lm.phones import Phones, pronounce
 

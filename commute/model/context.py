@@ -8,6 +8,8 @@ from commute.model.result import Choice, Kind, Result
 
 Position = tuple[float, float]  # latitude, longitude
 Stroke = tuple[tuple[float, float, float], ...]  # latitude, longitude, seconds; a tap is one point
+MENTIONED = 0.3  # the salience of what was just spoken of; a touch has more than half
+
 Replies = Literal["mix", "templates", "dictation"]
 
 
@@ -37,6 +39,7 @@ class Context:
     def after(self, result: Result) -> Self:
         """The context of the next turn of the same exchange."""
         asked = result.decision in ("choose", "confirm")
-        mentioned = result.choices[: result.decision in ("act", "confirm")]
+        settled = result.choices[:1] if result.decision in ("act", "confirm") else ()
+        mentioned = (replace(choice, probability=MENTIONED) for choice in settled)
         shown = result.choices if asked else ()
         return replace(self, shown=shown, salient=(*mentioned, *self.salient), before=result)

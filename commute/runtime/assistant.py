@@ -52,7 +52,7 @@ class Assistant:
             commands, self.music, self.calls, self.messages, self.manual, self.places,
         ]  # fmt: skip
         self.interpreter = Interpreter(
-            self.music.finder, Intents(self._apps, settings.speech.models)
+            self.music.finder, [self.calls], Intents(self._apps, settings.speech.models)
         )
         self._downloading = threading.Lock()
 

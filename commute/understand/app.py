@@ -34,6 +34,13 @@ class App(Protocol):
         """
 
 
+class Directory(Protocol):
+    """An app whose things can be asked for by name alone, with no verb to give the intent away."""
+
+    def named(self, request: Request) -> Sequence[Meaning]:
+        """What the request means if it is nothing but a name. It must be quick."""
+
+
 class Collection(Protocol):
     """Named things, for a `Finder` to search."""
 

@@ -18,9 +18,7 @@ def conclude(heard: str, meanings: Sequence[Meaning], otherwise: str) -> Result:
     """`otherwise` is the intent to report if nothing fits."""
     ranked = _merged(meanings)
     listed = [meaning for meaning in ranked if meaning.choice][:MAX_CHOICES]
-    choices = tuple(
-        replace(m.choice, probability=m.probability, scores=m.scores) for m in listed if m.choice
-    )
+    choices = choices_of(listed)
     decision: Decision
     if ranked and not ranked[0].choice and ranked[0].probability >= OBEY:
         best, choices = ranked[0], ()
@@ -40,11 +38,23 @@ def conclude(heard: str, meanings: Sequence[Meaning], otherwise: str) -> Result:
     )
 
 
+def choices_of(meanings: Sequence[Meaning]) -> tuple[Choice, ...]:
+    """The best four."""
+    ranked = sorted(meanings, key=lambda meaning: -meaning.probability)
+    return tuple(
+        replace(m.choice, probability=m.probability, scores=m.scores) for m in ranked if m.choice
+    )[:MAX_CHOICES]
+
+
 def _merged(meanings: Sequence[Meaning]) -> tuple[Meaning, ...]:
     """Best first, with the probabilities of the paths to one meaning summed."""
     merged: dict[str, Meaning] = {}
     for meaning in sorted(meanings, key=lambda meaning: -meaning.probability):
-        what = meaning.choice and (meaning.choice.key, meaning.choice.details)
+        what = meaning.choice and (
+            meaning.choice.key,
+            meaning.choice.version,
+            meaning.choice.details,
+        )
         key = repr((meaning.intent, what or (meaning.slots, meaning.answer, meaning.question)))
         if better := merged.get(key):
             meaning = replace(better, probability=better.probability + meaning.probability)

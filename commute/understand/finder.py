@@ -13,7 +13,7 @@ from commute.understand.app import Collection
 from commute.understand.corpus import Corpus, corpus_folder
 from commute.understand.evidence import Evidence, add_audio, from_text, respelled
 from commute.understand.ranking import Ranking
-from commute.understand.request import Request
+from commute.understand.request import ACOUSTIC_POWER, Request
 from commute.understand.search import Breadth, Match, Search
 from index.emissions import Model, Weights
 from lm.confusions import Confusions
@@ -24,7 +24,7 @@ SHOWN_BOOST = 5.0  # nats of prior for being on the screen
 
 # A hypothesis's weight in the lattice. Both models charge for every word, so a bonus for each
 # letter keeps them from simply preferring the shortest.
-ACOUSTIC_POWER, NGRAM_POWER, LETTER_BONUS = 0.6, 0.1, 0.35
+NGRAM_POWER, LETTER_BONUS = 0.1, 0.35
 
 TYPED = Breadth(recalled=60, kept=12, nats=7)
 QUICK = Breadth(recalled=60, kept=12, nats=5)
@@ -90,8 +90,10 @@ class Finding:
         """From the quick search."""
         if not self.request.hypotheses:
             return []
-        breadth = QUICK if self.request.hearing else TYPED
-        return self.search(self.lattice(self.request.hypotheses), breadth)
+        lattice = self.lattice(self.request.hypotheses)
+        if self.request.hearing:
+            return self.search(lattice, QUICK)
+        return [match for match in self.search(lattice, TYPED) if not match.is_guesswork]
 
     @cached_property
     def is_clear(self) -> bool:
@@ -103,17 +105,24 @@ class Finding:
         anchored = any(s.field and s.whole and not s.guessed for s in best.segments)
         return anchored and not best.stray and respelled(self.words, best) < CLEAR_RESPELLING
 
+    @property
+    def is_promising(self) -> bool:
+        """Whether the best match so far accounts for every word."""
+        return any(
+            not m.stray and respelled(self.words, m) < CLEAR_RESPELLING for m in self.matches[:1]
+        )
+
     @cached_property
     def evidence(self) -> Evidence:
         """Takes the quick search's word when its answer is clear, and else listens again."""
         hearing, matches, breadth = self.request.hearing, self.matches, QUICK
         if not hearing or not self.request.hypotheses:
             return from_text(self.search.corpus, self.words, matches, len(matches))
-        if not self.is_clear:
+        if thorough := not (self.is_clear or self.request.is_late):
             matches = self.search(self.lattice(hearing.more_hypotheses()), breadth := THOROUGH)
         weighed = len(_contenders(matches, breadth))
         evidence = from_text(self.search.corpus, self.words, matches, weighed)
-        add_audio(evidence, hearing, thorough=not self.is_clear)
+        add_audio(evidence, hearing, thorough)
         return evidence
 
     @cached_property

@@ -1,12 +1,7 @@
-"""Which intent a request has, learned from each app's examples.
+"""Which intent a request has, given all that it may have been heard as and what was touched."""
 
-An app's file has one `[[examples]]` table for each thing that can be asked of it, with an `intent`,
-perhaps `slots`, and the requests that `say` it.
-"""
-
-import json
-import tomllib
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -15,51 +10,81 @@ import numpy as np
 
 from commute.model.result import Meaning
 from commute.store.caches import cached, is_whole, shared_cache
+from commute.understand import neighbours
 from commute.understand.app import App
-from commute.understand.embedding import embedder
+from commute.understand.embedding import MODEL, embedder
+from commute.understand.examples import Examples, label_of, meaning_of, read_examples
 from commute.understand.request import Request
+from index.ragged import Floats
 
 NOT_FOR_THE_CAR = Path(__file__).with_name("chatter.toml")
+FORMAT = 1
+TOUCH_NATS = 2.0  # in favour of the intents that are about what was touched
 
 
 class Intents:
-    def __init__(self, apps: Sequence[App], models: Path | None) -> None:
-        self._apps, self._models = apps, models
+    """Learned from the apps' examples when first needed, and kept in the cache."""
 
-    @cached_property
-    def _tables(self) -> list[tuple[App | None, str, list[str]]]:
-        files = [(None, NOT_FOR_THE_CAR), *((app, app.examples) for app in self._apps)]
+    def __init__(self, apps: Sequence[App], models: Path | None) -> None:
+        self._files = {app.examples: app for app in apps}
+        self._models = models
+
+    def __call__(self, request: Request) -> list[Meaning]:
+        """Likeliest first. Each probability is summed over the hypotheses."""
+        texts, weights = zip(*request.posteriors, strict=True)
+        probabilities = np.array(weights) @ _softmax(self.neighbours(texts))
+        salient = request.context.salient
+        touched = sum(choice.probability * self._about(choice.kind) for choice in salient)
+        probabilities = _softmax(np.log(probabilities + 1e-30) + TOUCH_NATS * touched)
         return [
-            (app, json.dumps([table["intent"], table.get("slots", {})]), table["say"])
-            for app, file in files
-            for table in tomllib.loads(file.read_text("utf-8"))["examples"]
+            replace(self._meanings[row], probability=float(probabilities[row]))
+            for row in np.argsort(-probabilities)
         ]
 
-    @cached_property
-    def _folder(self) -> Path:
-        digest = sha256(repr([table[1:] for table in self._tables]).encode()).hexdigest()[:16]
-        return shared_cache() / "intents" / digest
+    def owners(self, intent: Meaning) -> list[App]:
+        label = label_of(intent)
+        return [
+            app
+            for file, app in self._files.items()
+            if any(table.label == label for table in self._tables[file])
+        ]
+
+    @property
+    def examples(self) -> list[Examples]:
+        return [table for tables in self._tables.values() for table in tables]
 
     @property
     def is_learned(self) -> bool:
         return is_whole(self._folder)
 
-    def owners(self, intent: Meaning) -> list[App]:
-        label = json.dumps([intent.intent, intent.slots])
-        return list(dict.fromkeys(a for a, other, _ in self._tables if a and other == label))
+    @cached_property
+    def neighbours(self) -> neighbours.Neighbours:
+        embed = embedder(self._models)
+
+        def build(folder: Path) -> None:
+            pairs = [(text, table.label) for table in self.examples for text in table.say]
+            texts, labels = zip(*pairs, strict=True)
+            neighbours.learn(folder, texts, labels, embed)
+
+        return neighbours.Neighbours(cached(self._folder, build), embed)
 
     @cached_property
-    def _vectors(self) -> np.ndarray:
-        texts = [text for *_, say in self._tables for text in say]
-        cached(self._folder, lambda f: np.save(f / "v.npy", embedder(self._models)(texts)))
-        return np.asarray(np.load(self._folder / "v.npy"))
+    def _tables(self) -> dict[Path, list[Examples]]:
+        return {file: read_examples(file) for file in (NOT_FOR_THE_CAR, *self._files)}
 
-    def __call__(self, request: Request) -> list[Meaning]:
-        (vector,) = embedder(self._models)([request.text])
-        weights = np.exp(20 * self._vectors @ vector)
-        labels = [label for _, label, say in self._tables for _ in say]
-        totals: dict[str, float] = {}
-        for label, weight in zip(labels, (weights / weights.sum()).tolist(), strict=True):
-            totals[label] = totals.get(label, 0) + weight
-        ranked = sorted(totals.items(), key=lambda pair: -pair[1])
-        return [Meaning(json.loads(k)[0], None, json.loads(k)[1], p) for k, p in ranked]
+    @cached_property
+    def _folder(self) -> Path:
+        sources = FORMAT, MODEL, neighbours.SETTINGS, self.examples
+        return shared_cache() / "intents" / sha256(repr(sources).encode()).hexdigest()[:16]
+
+    @cached_property
+    def _meanings(self) -> list[Meaning]:
+        return list(map(meaning_of, self.neighbours.labels))
+
+    def _about(self, kind: str) -> Floats:
+        labels = {table.label for table in self.examples if kind in table.about}
+        return np.array([label in labels for label in self.neighbours.labels], float)
+
+
+def _softmax(nats: Floats) -> Floats:
+    return np.asarray(np.exp(nats - np.logaddexp.reduce(nats, axis=-1, keepdims=True)))

@@ -1,5 +1,7 @@
 """One request, typed or heard, as every app is given it."""
 
+import math
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -8,6 +10,8 @@ from commute.model.context import Context
 from commute.speech.recogniser import Hearing, Hypothesis
 
 NO_SPEECH = 0.35  # above this the recogniser's words are its own invention
+ACOUSTIC_POWER = 0.6  # it is too sure of its best guess
+BEST_FEW = 4
 
 
 @dataclass(frozen=True)
@@ -15,6 +19,7 @@ class Request:
     hypotheses: Sequence[Hypothesis]  # best first; none if nobody spoke
     context: Context
     hearing: Hearing | None = None
+    deadline: float = math.inf  # on the clock of time.perf_counter
 
     @classmethod
     def typed(cls, text: str, context: Context) -> Self:
@@ -23,6 +28,18 @@ class Request:
     @classmethod
     def heard(cls, hearing: Hearing, context: Context) -> Self:
         return cls(hearing.hypotheses if hearing.no_speech <= NO_SPEECH else (), context, hearing)
+
+    @property
+    def posteriors(self) -> list[tuple[str, float]]:
+        """The best few hypotheses, with probabilities that sum to one."""
+        best = self.hypotheses[:BEST_FEW]
+        odds = [math.exp(ACOUSTIC_POWER * (score - best[0][1])) for _, score in best]
+        return [(text, odd / sum(odds)) for (text, _), odd in zip(best, odds, strict=True)]
+
+    @property
+    def is_late(self) -> bool:
+        """Whether to make do with the best answer so far."""
+        return time.perf_counter() >= self.deadline
 
     @property
     def text(self) -> str:

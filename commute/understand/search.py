@@ -37,6 +37,11 @@ class Match:
         """The heard words that it does not account for."""
         return tuple(word for s in self.segments if s.is_filler for word in s.said)
 
+    @property
+    def is_guesswork(self) -> bool:
+        """Whether it puts a name where nothing like it was heard. Only the audio can back that."""
+        return any(s.guessed and set(s.heard).isdisjoint(s.said) for s in self.segments)
+
 
 @dataclass(frozen=True)
 class Recalled:

@@ -61,7 +61,7 @@ def test_finds(assistant, text, kind, name):
         ("pause", "pause", {}),
         ("Stop the music, please.", "pause", {}),
         ("play", "resume", {}),
-        ("play some music", "play", {}),
+        ("play some music", "play", {"shuffle": True}),
         ("play the next song", "next", {}),
         ("previous track", "previous", {}),
         ("could you turn it up a bit", "volume", {"step": 1}),

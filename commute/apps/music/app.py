@@ -7,6 +7,7 @@ from typing import cast
 
 from rapidfuzz import fuzz, utils
 
+from commute.apps.music.descriptions import Describer
 from commute.apps.music.library import Item, Library
 from commute.model.result import Choice, Kind, Meaning
 from commute.store.home import Home
@@ -41,7 +42,7 @@ class Music:
         self.finder.refresh()
 
     def interpret(self, request: Request, intents: Sequence[Meaning]) -> Sequence[Meaning]:
-        return []
+        return Describer(self._library, self.finder, request)(intents)
 
     @property
     def revision(self) -> str:

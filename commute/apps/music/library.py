@@ -10,10 +10,10 @@ from pathlib import Path
 from filelock import FileLock
 
 from commute.apps.music.grouping.songs import song_key
-from commute.apps.music.names import fold
+from commute.apps.music.names import fold, sort_form
 from commute.apps.music.records import Habit, Item, Outcome, Recording, Report, Track
 from commute.apps.music.scan import Scan, is_missing
-from commute.apps.music.shelf import Shelf
+from commute.apps.music.shelf import ARTIST, Shelf
 from commute.apps.music.titles import versions_of
 from commute.model.errors import CommuteError
 from commute.model.result import Choice, Kind
@@ -76,6 +76,20 @@ class Library:
 
     def items(self) -> Iterator[Item]:
         return self._shelf.items("ORDER BY key")
+
+    def find(self, keys: Iterable[str]) -> list[Item]:
+        """Those that are in the library, in the same order."""
+        return [item for key in keys for item in self._shelf.items("WHERE key = ?", key)]
+
+    def named(self, kind: Kind, name: str) -> list[Item]:
+        """Those with this name, or with this name and then an aside such as "(Remastered)"."""
+        start = sort_form(name)
+        near = "WHERE kind = ? AND sort >= ? AND sort < ? LIMIT 500"
+        found = self._shelf.items(near, kind, start, f"{start}!")
+        return [item for item in found if fold(name) in (fold(item.name), fold(item.plain))]
+
+    def albums_by(self, artist: str) -> list[Item]:
+        return list(self._shelf.items(f"WHERE kind = 'album' AND {ARTIST} = ?", artist))
 
     def count(self, kind: Kind) -> int:
         return self._shelf.count(kind)

@@ -17,6 +17,7 @@ from commute.apps.music.records import Item, Playlist, Recording
 from commute.store.database import Database
 
 _RECORDING = ", ".join(Recording._fields)
+ARTIST = "json_extract(facts, '$[4]') COLLATE NOCASE"  # of an item
 _SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS music_folders (path BLOB PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS music_files (id INTEGER PRIMARY KEY, path BLOB UNIQUE, stamp, playlists);
@@ -25,6 +26,7 @@ CREATE TABLE IF NOT EXISTS music_recordings (file, {_RECORDING.replace("id", "id
 CREATE INDEX IF NOT EXISTS music_recordings_by_file ON music_recordings (file);
 CREATE TABLE IF NOT EXISTS music_items (key TEXT PRIMARY KEY, kind, sort, facts, queue);
 CREATE INDEX IF NOT EXISTS music_items_by_name ON music_items (kind, sort);
+CREATE INDEX IF NOT EXISTS music_albums ON music_items (kind, {ARTIST}) WHERE kind = 'album';
 """
 _facts = attrgetter(*(field.name for field in fields(Item)))
 

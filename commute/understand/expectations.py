@@ -1,0 +1,73 @@
+"""What the context leads the interpreter to expect."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from commute.model.context import Context
+from commute.model.result import MAX_CHOICES, Meaning
+from commute.understand.claims import scaled
+from commute.understand.commands import KIND as COMMAND
+from commute.understand.examples import label_of
+from commute.understand.finder import Finding
+from commute.understand.request import Request
+from lm.lattice import Words
+
+ANSWER_BOOST = 4.0  # nats of prior for "yes", "no" and "two", straight after a question
+ANSWER_ODDS = 30  # on a request's being for the app that asked a question, or that was drawn on
+
+_POINTING = {"this", "that", "it", "them", "these", "their", "his", "her"}
+_PLAYING = re.compile(
+    r"(?:please |(?:can|could) you |i want to |i'd like to )?(?:play|put on|hear|listen to)\b"
+)
+# All else that is said to a message is a reply to it: "yes", "stop by the shop", "call me later".
+_NOT_REPLIES = {
+    "cancel": "cancel|cancel that|never mind|stop listening",
+    "read_message": "read (?:it|that|the message)(?: again| out)?",
+    "repeat": "say that again|repeat that",
+    "call": r"(?:call|phone|ring) (?:him|her|them|back)(?: back| instead)*(?: (?:at|on) .+)?",
+}
+
+
+def answers(context: Context) -> dict[str, float]:
+    """Boosts for the commands that answer the last turn, if it asked something."""
+    if not context.before or context.before.decision not in ("choose", "confirm"):
+        return {}
+    rows = (Meaning("select", slots={"row": row + 1}) for row in range(MAX_CHOICES))
+    return dict.fromkeys(map(label_of, (Meaning("yes"), Meaning("no"), *rows)), ANSWER_BOOST)
+
+
+def is_command(finding: Finding) -> bool:
+    """Word for word."""
+    commands = (match for match in finding.matches[:1] if match.document.kind == COMMAND)
+    return any(match.said == finding.words and not match.stray for match in commands)
+
+
+def is_unmistakable(finding: Finding) -> bool:
+    """Whether no other app need be asked."""
+    context = finding.request.context
+    if is_command(finding):
+        return not (context.reply_to or context.strokes)
+    if not finding.is_clear or not _PLAYING.match(" ".join(finding.words)):
+        return False
+    named = {word for s in finding.matches[0].segments if s.field for word in s.said}
+    return not (context.salient and named & _POINTING and len(named) < 4)
+
+
+def expected(intents: Sequence[Meaning], request: Request, words: Words) -> list[Meaning]:
+    """The intents again, now that it is known what the request was made in answer to."""
+    context = request.context
+    if context.reply_to:
+        text = " ".join(words)
+        found = (name for name, pattern in _NOT_REPLIES.items() if re.fullmatch(pattern, text))
+        return [Meaning(next(found, "message"))]
+    asked = context.before.intent if context.before and context.before.question else None
+    favoured = "place" if context.strokes else asked
+    weighed = [
+        replace(i, probability=ANSWER_ODDS * i.probability + 0.3 * (not i.slots))
+        if i.intent == favoured
+        else i
+        for i in intents
+    ]
+    weighed.sort(key=lambda intent: -intent.probability)
+    return scaled(weighed, 1 / sum(intent.probability for intent in weighed))
