@@ -22,7 +22,7 @@ class Dial:
 
 @dataclass(frozen=True)
 class Answer:
-    """Take the ringing call. One that is under way is put on hold."""
+    """Take the ringing call, or go back to the held one. One that is under way is put on hold."""
 
 
 @dataclass(frozen=True)

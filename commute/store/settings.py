@@ -61,6 +61,11 @@ class Sound(Section):
     replay_gain: bool = True
 
 
+class Calls(Section):
+    microphone: str = ""
+    speaker: str = ""
+
+
 class Screen(Section):
     size: tuple[PositiveInt, PositiveInt] = (1024, 600)
     fullscreen: bool = False
@@ -128,6 +133,7 @@ class Settings(Section):
     version: Literal[1] = 1
     speech: Speech = Speech()
     sound: Sound = Sound()
+    calls: Calls = Calls()
     screen: Screen = Screen()
     music: Music = Music()
     places: Places = Places()

@@ -10,6 +10,7 @@ import typer
 from commute.model.errors import CommuteError
 from commute.model.events import Button
 from commute.store.home import Home
+from ui.cli.content import printable
 
 if TYPE_CHECKING:
     from commute.store.settings import Settings
@@ -28,7 +29,7 @@ def doctor(
         ),
     ] = None,
 ) -> None:
-    """Check the microphone, speaker, models, wheel and library, and say how to mend each."""
+    """Check the microphone, speaker, models, wheel, phone and library, and say how to mend each."""
     from commute.store.settings import Settings
 
     home = Home.at(ctx.obj)
@@ -41,6 +42,7 @@ def doctor(
         _check("Microphone", lambda: _microphone(settings), _mend_sound("microphone", "arecord")),
         _check("Speaker", lambda: _speaker(settings), _mend_sound("speaker", "aplay")),
         _check("Wheel", lambda: _wheel(home.settings, settings), _MEND_WHEEL),
+        *_check_phone(home, settings),
         _check("Library", lambda: _library(home)),
         _check("Models", lambda: _models(home, settings)),
     ]
@@ -51,6 +53,15 @@ def doctor(
 _MEND_WHEEL = (
     "Plug it in, and see that you are in the group input. Bring a CAN interface up with"
     " `sudo ip link set can0 up type can bitrate 500000`."
+)
+_MEND_PHONE = (
+    "Bring it near with Bluetooth on. Install bluez and ofono, and let this user talk to oFono"
+    " (docs/phone.md). If it has forgotten the car, run `commute phone forget` and pair again."
+)
+_MEND_MESSAGES = "Install bluez-obexd, and allow messages in the phone's Bluetooth settings."
+_MEND_ROUTE = (
+    "Have PulseAudio or PipeWire take its hands-free sound from oFono (docs/phone.md), and see"
+    " the settings calls.microphone and calls.speaker."
 )
 
 
@@ -106,6 +117,37 @@ def _wheel(path: Path, settings: "Settings") -> str:
     if not found:
         return "only the keyboard is mapped. Add a button with `commute doctor --learn talk`."
     return f"found {', '.join(found)}."
+
+
+def _check_phone(home: Home, settings: "Settings") -> list[bool]:
+    import asyncio
+
+    from commute.devices.phone.audio import CallAudio
+    from commute.devices.phone.checks import check_calls, check_messages
+    from commute.devices.phone.paired import Paired
+    from commute.store.database import Database
+
+    try:
+        phone = Paired.recall(Database(home.database))
+    except CommuteError:  # which the library's check reports
+        return []
+    if not phone:
+        return [_check("Phone", lambda: "none is paired. Pair one with `commute phone pair`.")]
+
+    def calls() -> str:
+        asyncio.run(check_calls(phone.address))
+        return f"{printable(phone.name)} is connected, and can make calls."
+
+    def messages() -> str:
+        asyncio.run(check_messages(phone.address))
+        return "the phone shares them."
+
+    if not _check("Phone", calls, _MEND_PHONE):
+        return [False]
+    return [
+        _check("Messages", messages, _MEND_MESSAGES),
+        _check("Call audio", CallAudio(phone.address, settings.calls).describe, _MEND_ROUTE),
+    ]
 
 
 def _library(home: Home) -> str:
