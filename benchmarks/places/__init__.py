@@ -1,0 +1,1 @@
+"""The figures for places. `python -m benchmarks.places DATA` lists them."""

@@ -1,0 +1,1 @@
+"""Turns an OpenStreetMap extract into a stored map."""
