@@ -7,7 +7,7 @@ from websockets.asyncio.server import ServerConnection
 
 from commute.model.events import Event
 from commute.model.view import View
-from ui.control import messages
+from commute.runtime.plain import encode, write_event
 
 MAX_WAITING_EVENTS = 1000
 
@@ -38,8 +38,8 @@ class Outbox:
         while await self._filled.wait():
             self._filled.clear()
             while self._events:
-                event = messages.write_event(self._events.popleft())
-                await self._connection.send(messages.encode({"event": event}))
+                event = write_event(self._events.popleft())
+                await self._connection.send(encode({"event": event}))
             view, self._view = self._view, None
             if view:
-                await self._connection.send(messages.encode({"view": view}))
+                await self._connection.send(encode({"view": view}))

@@ -11,7 +11,17 @@ from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
 from commute.model.errors import CommuteError
-from commute.model.events import AudioFocused, Button, Input, MotionSensed, Pressed, Released
+from commute.model.events import (
+    AudioFocused,
+    Button,
+    Input,
+    MotionSensed,
+    Pressed,
+    Released,
+    VoiceAllowed,
+)
+from commute.runtime.conditions import Treatment
+from commute.runtime.plain import encode
 from commute.runtime.requests import answer, result_json
 from commute.runtime.unit import Unit
 from ui.control import messages
@@ -54,6 +64,8 @@ class Session:
         self._outbox = Outbox(connection)
         self._subscriptions: dict[str, Callable[[], None]] = {}  # how to end each
         self._held: set[Button] = set()
+        self._treatment: Treatment | None = None
+        self._silenced = False
         self._allowance, self._allowed_at = float(MESSAGES_A_SECOND), time.monotonic()
 
     async def run(self) -> None:
@@ -61,7 +73,7 @@ class Session:
             async with asyncio.TaskGroup() as tasks:
                 delivery = tasks.create_task(self._outbox.deliver())
                 async for text in self._connection:
-                    await self._connection.send(messages.encode(await self._reply(text)))
+                    await self._connection.send(encode(await self._reply(text)))
                 delivery.cancel()
         except* ConnectionClosed:
             pass
@@ -70,6 +82,10 @@ class Session:
             self._focus.set(self, taken=False)
             for button in self._held:
                 self._unit.send(Released(button))
+            if self._silenced:
+                self._unit.send(VoiceAllowed(True))
+            if self._unit.conditions.treatment is self._treatment:
+                self._unit.conditions.treatment = Treatment()
 
     async def _reply(self, text: str | bytes) -> dict[str, object]:
         message: dict[str, Any] = {}
@@ -93,6 +109,8 @@ class Session:
                 self._send(messages.read_event(body))
             case "subscribe":
                 self._subscribe(body)
+            case "conditions":
+                self._treat(messages.read_treatment(body))
             case "hello" if body != messages.VERSION:
                 raise CommuteError(f"This unit speaks version {messages.VERSION} only.")
         return {"ok": True}
@@ -100,6 +118,11 @@ class Session:
     def _ask(self, request: object) -> object:
         folder = self._unit.home.root if self._local else None
         return result_json(answer(self._unit.ask, request, folder))
+
+    def _treat(self, treatment: Treatment) -> None:
+        if treatment.clip and not self._local:
+            raise CommuteError("Files are not written over this connection.")
+        self._unit.conditions.treatment = self._treatment = treatment
 
     def _send(self, event: Input) -> None:
         match event:
@@ -112,6 +135,8 @@ class Session:
                 )
             case MotionSensed():
                 event = replace(event, source="socket")
+            case VoiceAllowed(allowed):
+                self._silenced = not allowed
             case Pressed(button):
                 self._held.add(button)
             case Released(button):

@@ -9,8 +9,9 @@ from commute.model.errors import CommuteError
 from commute.model.events import Commanded, Input, Listed, Sought, Understood
 from commute.model.listing import Listing
 from commute.model.result import Choice, Result
+from commute.runtime.plain import encode, write_event
 from tests.ui.screen.views import VIEWS
-from ui.control.messages import decode, encode, read_event, write_event
+from ui.control.messages import decode, read_event
 
 SCALARS = st.none() | st.booleans() | st.integers() | st.floats(-1e9, 1e9) | st.text(max_size=5)
 KEYS = st.sampled_from(["button", "target", "text", "intent", "slots", "position_s", "taken"])

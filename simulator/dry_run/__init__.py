@@ -1,0 +1,1 @@
+"""A whole protocol in simulated time: a simulated driver, and the real dialog and search."""

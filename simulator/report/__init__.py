@@ -1,0 +1,1 @@
+"""From a study's recordings to tidy tables, figures and one page."""
