@@ -1,4 +1,4 @@
-"""Short sounds that say "listening", "done" and "failed" without words."""
+"""Short sounds that say "listening", "done", "failed" and the like without words."""
 
 import numpy as np
 
@@ -10,6 +10,8 @@ _NOTES: dict[Earcon, tuple[tuple[float, float], ...]] = {
     "listening": ((1319, 0.06),),
     "done": ((784, 0.07), (1175, 0.11)),
     "failed": ((392, 0.11), (294, 0.18)),
+    "ring": ((880, 0.12), (1109, 0.12), (1319, 0.12)) * 2,
+    "message": ((1175, 0.09), (880, 0.16)),
 }
 _PEAK = 0.25
 

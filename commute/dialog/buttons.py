@@ -2,12 +2,27 @@
 
 from dataclasses import replace
 
-from commute.dialog import commands, pages, turns
+from commute.dialog import (
+    calls,
+    choosing,
+    commands,
+    confirming,
+    messages,
+    pages,
+    places,
+    reading,
+    rows,
+    salience,
+    turns,
+)
+from commute.dialog.sitemap import PLACES
 from commute.dialog.state import State
 from commute.model.events import Button
 
 JUMP_S = 15
 FINE_VOLUME_STEP = 5
+
+_HARMLESS = ("back", "dismiss", "motion")  # these work even just after another press
 
 
 def pressed(state: State, button: Button) -> State:
@@ -21,7 +36,8 @@ def pressed(state: State, button: Button) -> State:
         case "up" | "down" if state.attending:
             return state
         case "up" | "down":
-            return pages.move_focus(_by_hand(state), -1 if button == "up" else 1)
+            state = pages.move_focus(_by_hand(state), -1 if button == "up" else 1)
+            return salience.touch(state, pages.focus(state))
     return _media_key(state, button)
 
 
@@ -30,21 +46,50 @@ def touched(state: State, target: str) -> State:
         return state
     if target == "talk":
         return turns.tap(state)
+    if target.startswith(pages.MAP):
+        state = state if state.attending else state.at(replace(state.place, focus=target))
+        return places.command(state, target.removeprefix(pages.MAP))
     if state.attending:
-        return turns.interrupt(state)
+        return turns.interrupt(state) if target == "back" else turns.point(state, target)
+    if state.guarded and target not in _HARMLESS:  # so a held or hammered key confirms nothing
+        return pages.guard(state)
     state = _by_hand(state).at(replace(state.place, focus=target))
-    if target == "motion":
-        return replace(state, moving=not state.moving)
-    if target in pages.entries(state):
-        return commands.choose_row(state, target)
-    if target in (*pages.PLACES, "back", "page_up", "page_down"):
-        return commands.show(state, target)
-    return _media_key(state, target)
+    if target in rows.entries(state):
+        return commands.choose_row(salience.touch(state, target), target)
+    return _control(state, target)
 
 
 def _by_hand(state: State) -> State:
     """The driver has turned to the screen: fall silent, and stop waiting for a spoken answer."""
     return replace(turns.interrupt(state), act=None)
+
+
+def _control(state: State, target: str) -> State:
+    letter = state.place.letter
+    match target:
+        case "motion":
+            return replace(state, moving=not state.moving)
+        case "confirm":
+            return confirming.confirm(state)
+        case "dismiss":
+            return commands.cancel(state)
+        case "discard":
+            return confirming.discard(state)
+        case "read":
+            return messages.read(state)
+        case "reply" if letter:
+            return messages.compose(state, letter.message)
+        case "call_back" if letter:
+            return choosing.pick(state, salience.person(letter.message))
+        case "go":
+            return places.go(state)
+        case "picture":
+            return reading.flip(state)
+        case _ if target in calls.INTENTS:
+            return calls.obey(state, target, {})
+        case _ if target in (*PLACES, "back", "page_up", "page_down"):
+            return commands.show(state, target)
+    return _media_key(state, target)
 
 
 def _media_key(state: State, key: str) -> State:

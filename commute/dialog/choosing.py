@@ -1,75 +1,129 @@
-"""Acting on a choice, asking which was meant, taking an act back, and failing to find one."""
+"""Acting on a choice of any kind, asking which was meant, and taking an act back."""
 
 from dataclasses import replace
 
-from commute.dialog import pages, turns, wording
-from commute.dialog.feedback import notify, say, tell
+from commute.dialog import (
+    confirming,
+    messages,
+    music,
+    pages,
+    places,
+    reading,
+    rows,
+    salience,
+    turns,
+    wording,
+)
+from commute.dialog.feedback import ask, notify, refuse, tell
 from commute.dialog.state import Act, Place, State
-from commute.model.effects import Chime, Record, Skip, Start, StartTimer, Undo
-from commute.model.events import Started
+from commute.model.context import Message
+from commute.model.effects import Learn, Prompt, Record, StartTimer, Undo
 from commute.model.listing import Listing
-from commute.model.result import Choice
+from commute.model.result import Choice, Meaning, Result
 
 UNDO_S = 8.0  # how long a cancel counts as "straight after"
-FAILURES_BEFORE_OFFER = 2
+ANYTHING = Result("", "play", "act", slots={"shuffle": True})
+
+_INTENTS = {
+    "contact": "call", "number": "call", "message": "message", "passage": "manual",
+    "place": "place",
+}  # fmt: skip
 
 
-def act(state: State, choices: tuple[Choice, ...], shuffle: bool) -> State:
-    """Start the first choice, or anything if there is none, in a way that can be undone."""
-    first = choices[0] if choices else None
-    for target, entry in pages.entries(state).items():
-        named = first and isinstance(entry.action, Choice) and entry.action.key == first.key
-        if named and state.place.page == "queue":
-            return jump(state, target)
-        if first and named and state.place.page == "choices":
-            state, shuffle = state.emit(Record(first.key, "chosen")), shuffle or state.place.shuffle
-    state = _start(state, first, shuffle)
-    return replace(state, act=Act(state.turn, choices, shuffle)).emit(StartTimer("undo", UNDO_S))
+def act(state: State, result: Result) -> State:
+    """Carry out what was said. Music that starts in this way can be taken back."""
+    if result.intent != "play":
+        return _carry_out(state, result)
+    if state.call:
+        return refuse(state, wording.IN_A_CALL)
+    place, first = state.place, next(iter(result.choices), None)
+    for target, entry in rows.entries(state).items():
+        if first and isinstance(entry.action, Choice) and entry.action.key == first.key:
+            if place.page == "queue":
+                return music.jump(state, target)
+            if place.page == "choices" and place.result:
+                state = state.emit(Record(first.key, "chosen"))
+                result = replace(result, slots={**place.result.slots, **result.slots})
+    state = _carry_out(state, result)
+    return replace(state, act=Act(state.turn, result)).emit(StartTimer("undo", UNDO_S))
 
 
 def pick(state: State, choice: Choice) -> State:
-    if state.place.page == "choices":
+    """Carry out a row, in the sense that the request which listed it gave it."""
+    asked = state.place.result if state.place.asks_which else None
+    result = _favouring(asked or Result("", "", "act"), choice)
+    if result.intent == "play" and state.call:
+        return refuse(state, wording.IN_A_CALL)
+    if asked and result.intent == "play":
         state = state.emit(Record(choice.key, "chosen"))
-    return _start(state, choice, state.place.shuffle)
+    state = _carry_out(state, result)
+    return state.emit(Learn("succeeded")) if state.phase == "idle" else state
 
 
-def jump(state: State, target: str) -> State:
-    """Go to a row of the queue, whose listing begins with the track that is playing."""
-    ahead = (state.place.listing or Listing()).start + list(pages.entries(state)).index(target)
-    return pages.visit(state, pages.PLACES["playing"]).emit(Skip(ahead))
-
-
-def started(state: State, event: Started) -> State:
-    if event.choice:
-        state = state.emit(Record(event.choice.key, "played"))
-    if event.turn != state.turn:
-        return state
-    state = pages.visit(state, pages.PLACES["playing"]).emit(Chime("done"))
-    return tell(state, wording.announcement(event.choice))
-
-
-def ask(state: State, choices: tuple[Choice, ...], shuffle: bool) -> State:
-    question = wording.question(choices)
-    listing = Listing(total=len(choices), choices=choices)
-    state = pages.visit(state, Place("choices", question.brief, listing=listing, shuffle=shuffle))
-    return say(replace(state, phase="asking", act=None), question)
+def offer(state: State, result: Result) -> State:
+    """Show its choices, in an order that then never changes, and ask which."""
+    question = Prompt(result.question) if result.question else wording.question(result.choices)
+    state = salience.remember(replace(state, act=None), result)
+    if state.has_map and all(choice.kind == "place" for choice in result.choices):
+        return ask(places.offer(state, result, question.brief), question)
+    listing = Listing(total=len(result.choices), choices=result.choices)
+    place = Place("choices", question.brief, listing=listing, result=result)
+    state = (pages.visit_briefly if pages.is_fleeting(place) else pages.visit)(state, place)
+    return ask(state, question)
 
 
 def undo(state: State, act: Act) -> State:
-    state = replace(turns.interrupt(state), act=None).emit(Undo(act.turn))
-    if act.choices:
-        state = state.emit(Record(act.choices[0].key, "cancelled"))
+    state = replace(turns.interrupt(state), act=None, before=None).emit(Undo(act.turn))
     state = notify(state, "Cancelled")
-    return ask(state, act.choices[1:], act.shuffle) if act.choices[1:] else pages.back(state)
+    if not act.result.choices:
+        return pages.back(state)
+    first, *others = act.result.choices
+    state = state.emit(Record(first.key, "cancelled"))
+    meanings = tuple(m for m in act.result.meanings if not _means(m, first))
+    rest = replace(act.result, decision="choose", choices=tuple(others), meanings=meanings)
+    return offer(state, rest) if others else pages.back(state).emit(Learn("failed"))
 
 
-def count_failure(state: State) -> State:
-    """Speech did not get the driver what they wanted. The second time, offer another way."""
-    if state.failures + 1 < FAILURES_BEFORE_OFFER:
-        return replace(state, failures=state.failures + 1)
-    return say(pages.visit(replace(state, failures=0, act=None), pages.OFFER), wording.TRY_THESE)
+def _carry_out(state: State, result: Result) -> State:
+    first = next(iter(result.choices), None)
+    state = salience.remember(replace(state, act=None, failures=0), result)
+    state = salience.mention(state, first) if first else state
+    match result.intent, first:
+        case "message", Choice(kind="message"):
+            return confirming.offer_message(state, replace(result, decision="confirm"))
+        case "message", Choice(kind="contact" | "number", name=name, details=details):
+            return messages.compose(state, Message(name, "", details.get("number", "")), result)
+        case _, None if result.question:
+            place = Place("question", result=replace(result, decision="choose"))
+            return ask(pages.visit_briefly(state, place), Prompt(result.question))
+        case "call", Choice():
+            return confirming.offer_call(state, replace(result, decision="confirm"))
+        case "manual", Choice():
+            return reading.show(state, result)
+        case "place", _:
+            return places.answer(state, result)
+        case "play", _:
+            return music.start(state, first, bool(result.slots.get("shuffle")) or not first)
+    return tell(state, Prompt(result.answer) if result.answer else wording.CANNOT)
 
 
-def _start(state: State, choice: Choice | None, shuffle: bool) -> State:
-    state = replace(turns.interrupt(state), failures=0, act=None)
-    return state.emit(Start(state.turn, choice, shuffle))
+def _favouring(result: Result, choice: Choice) -> Result:
+    """The result as it would have been, had `choice` come first beyond doubt."""
+    plain = Meaning(_INTENTS.get(choice.kind, "play"), choice)
+    meaning = next((meaning for meaning in result.meanings if _means(meaning, choice)), plain)
+    return replace(
+        result,
+        intent=meaning.intent,
+        decision="act",
+        choices=(choice, *(other for other in result.choices if other != choice)),
+        slots={**result.slots, **meaning.slots},
+        answer=choice.details.get("answer") or meaning.answer,
+        question=meaning.question,
+        details={**meaning.details, **choice.details},
+        meanings=(meaning, *(other for other in result.meanings if other is not meaning)),
+    )
+
+
+def _means(meaning: Meaning, choice: Choice) -> bool:
+    own = meaning.choice
+    return bool(own and (own.key, own.details) == (choice.key, choice.details))

@@ -2,59 +2,61 @@
 
 from dataclasses import replace
 
-from commute.dialog import choosing, pages, turns, wording
-from commute.dialog.feedback import notify, refuse, say, tell
-from commute.dialog.state import DEFAULT_VOLUME, Place, State
-from commute.model.effects import Seek, SetPaused, SetRepeat, SetShuffle, Skip, Transport
+from commute.dialog import (
+    calls,
+    choosing,
+    confirming,
+    failing,
+    messages,
+    music,
+    pages,
+    places,
+    rows,
+    turns,
+    wording,
+)
+from commute.dialog.feedback import ask, notify, refuse, say
+from commute.dialog.sitemap import CALL, PLACES
+from commute.dialog.state import Letter, Place, State
+from commute.model.effects import Learn
 from commute.model.events import Commanded
+from commute.model.phone import PretendCall, PretendMessage, Unsent
 from commute.model.result import Choice, Slots
-from commute.model.view import Repeat
-
-REPEATS: tuple[Repeat, ...] = ("off", "all", "one")
-VOLUME_STEP = 10
-MAX_SPOKEN_RISE = 20
-RESTART_AFTER_S = 5.0  # later in a track than this, "previous" goes to its start
-TRANSPORT_INTENTS = ("pause", "resume", "next", "previous", "seek", "shuffle", "loop")
 
 
 def obey(state: State, intent: str, slots: Slots) -> State:
     match intent, slots:
         case "play", _:
-            return choosing.act(state, (), shuffle=True)
+            return choosing.act(state, choosing.ANYTHING)
         case "resume", _ if not state.playing:
-            return choosing.act(state, (), shuffle=True)
+            return choosing.act(state, choosing.ANYTHING)
+        case "volume", {"mute": bool(on)} if state.call:  # the music is silent already
+            return calls.obey(state, "mute_call", {"on": on})
         case "volume", _:
-            return _volume(state, slots)
-        case _ if intent in TRANSPORT_INTENTS:
-            return _transport(state, intent, slots)
+            return music.volume(state, slots)
+        case _ if intent in music.TRANSPORT_INTENTS:
+            return music.transport(state, intent, slots)
         case "whats_playing", _:
-            return _whats_playing(state)
+            return music.whats_playing(state)
+        case _ if intent in calls.INTENTS:
+            return calls.obey(state, intent, slots)
+        case "read_message", _:
+            return messages.read(state)
+        case "retry_message", _:
+            return messages.retry(state)
         case "help", _:
             return say(show(state, "help"), wording.HELP)
         case "show", {"page": str(page)}:
             return show(state, page)
         case "select", {"row": int(row)}:
             return choose_row(state, f"row:{row}")
-        case "yes", _ if state.place.page == "choices":
-            focus = pages.focus(state)
-            return choose_row(state, focus if focus in pages.entries(state) else "row:1")
         case "yes", _:
-            return replace(state, act=None)
-        case "no", _ if state.place.page == "choices":
-            return choosing.count_failure(pages.back(state))
+            return _yes(state)
         case (("no" | "cancel"), _):
-            return cancel(state) if state.act or state.place.page == "choices" else state
+            return _no(state, intent)
         case "repeat", _:
             return _say_again(state)
     return refuse(state, "I can't do that")
-
-
-def bounded(state: State, slots: Slots) -> Slots:
-    """A misheard "volume nineteen" must not blast the car: past the usual level, rise by a step."""
-    level = slots.get("level")
-    if not isinstance(level, int):
-        return slots
-    return {"level": min(level, max(state.volume + MAX_SPOKEN_RISE, DEFAULT_VOLUME))}
 
 
 def cancel(state: State) -> State:
@@ -62,84 +64,87 @@ def cancel(state: State) -> State:
         return turns.interrupt(state)
     if state.act:
         return choosing.undo(state, state.act)
-    return pages.back(turns.interrupt(state))
+    if state.place.page == "call":
+        return calls.obey(state, "hang_up", {})
+    if state.map.ink:
+        return places.wipe(turns.interrupt(state))
+    state = state.emit(Learn("failed")) if state.place.asks_which else state
+    return _leave(turns.interrupt(state))
 
 
 def show(state: State, page: str) -> State:
     state = replace(state, act=None)
     if page == "back":
-        return pages.back(state)
+        return _leave(state)
     if page in ("page_up", "page_down"):
         return pages.turn_page(state, -1 if page == "page_up" else 1)
-    if page not in pages.PLACES:
+    if page not in PLACES:
         return refuse(state, "There is no such page")
     if page in ("playing", "queue") and not state.playing:
         return notify(state, wording.NOTHING_PLAYING.text)
-    return pages.visit(state, pages.PLACES[page])
+    return pages.visit(state, CALL if page == "phone" and state.call else PLACES[page])
 
 
 def choose_row(state: State, target: str) -> State:
-    entry = pages.entries(state).get(target)
+    entry = rows.entries(state).get(target)
     match entry and entry.action:
         case Choice() if state.place.page == "queue":
-            return choosing.jump(state, target)
+            return music.jump(state, target)
         case Choice() as choice:
             return choosing.pick(state, choice)
         case Place() as place:
             return pages.visit(state, place)
         case Commanded(intent, slots):
             return obey(state, intent, slots)
-        case pages.Sample(text):
+        case rows.Sample(text):
             return turns.speak_sample(state, text)
+        case Letter() as letter:
+            return messages.read(state, letter)
+        case Unsent() as message:
+            return confirming.offer_retry(state, message)
+        case PretendCall() | PretendMessage() as pretence:
+            return state.emit(pretence)
     return refuse(state, "There is no such row")
 
 
-def _volume(state: State, slots: Slots) -> State:
-    match slots:
-        case {"mute": bool(muted)}:
-            return notify(replace(state, muted=muted), "Muted" if muted else "Sound on")
-        case {"level": int(level)}:
-            pass
-        case {"step": 1 | -1 as step}:
-            level = state.volume + VOLUME_STEP * int(step)
-        case _:
-            return notify(state, f"Volume {state.volume}")
-    level = min(max(level, 0), 100)
-    return notify(replace(state, volume=level, muted=False), f"Volume {level}")
+def _leave(state: State) -> State:
+    """Go back, and forget what the page asked or answered."""
+    place = state.place
+    if place.page == "map" and place.result:
+        state = places.command(state, "clear")
+    heard = "" if pages.is_fleeting(place) else state.heard
+    return pages.back(replace(state, heard=heard, before=None if place.result else state.before))
 
 
-def _transport(state: State, intent: str, slots: Slots) -> State:
-    if not state.playing:
-        return refuse(state, wording.NOTHING_PLAYING.text)
-    effect: Transport
-    match intent, slots:
-        case (("pause" | "resume"), _):
-            effect = SetPaused(intent == "pause")
-        case "next", _:
-            effect = Skip(1)
-        case "previous", _:
-            effect = Seek(0) if state.playing.position_s > RESTART_AFTER_S else Skip(-1)
-        case "seek", {"seconds": int(seconds)}:
-            effect = Seek(seconds, relative=True)
-        case "seek", {"to": int(seconds)}:
-            effect = Seek(seconds)
-        case "shuffle", {"on": bool(on)}:
-            state, effect = notify(state, "Shuffle on" if on else "Shuffle off"), SetShuffle(on)
-        case "loop", {"mode": mode} if mode in REPEATS:
-            state, effect = notify(state, f"Repeat {mode}"), SetRepeat(REPEATS[REPEATS.index(mode)])
-        case _:
-            return refuse(state, "I can't do that")
-    return replace(state, act=None).emit(effect)
+def _yes(state: State) -> State:
+    match state.place:
+        case Place("confirm"):
+            return confirming.confirm(state)
+        case Place("call") if state.call and state.call.state == "ringing":
+            return calls.obey(state, "answer", {})
+        case Place("message"):
+            return messages.read(state)
+        case Place(asks_which=True):
+            focus = pages.focus(state)
+            return choose_row(state, focus if focus in rows.entries(state) else "row:1")
+    return replace(state, act=None)
 
 
-def _whats_playing(state: State) -> State:
-    if not state.playing:
-        return tell(state, wording.NOTHING_PLAYING)
-    track = Choice("", "track", state.playing.title, state.playing.artist)
-    return tell(show(state, "playing"), wording.naming(track, "This is {}", wording.ON_SCREEN))
+def _no(state: State, intent: str) -> State:
+    """Unlike the button, these words neither leave an ordinary page nor end a conversation."""
+    place = state.place
+    if place.result and intent == "no" and place.asks_which:
+        return failing.count(_leave(state), place.result.intent)
+    connecting = place.page == "call" and state.call and state.call.state in ("ringing", "dialling")
+    waiting = state.act or connecting or place.asks_which or pages.is_fleeting(place)
+    return cancel(state) if waiting else state
 
 
 def _say_again(state: State) -> State:
-    if state.place.page == "choices":
-        return choosing.ask(state, pages.shown_choices(state), state.place.shuffle)
-    return tell(state, state.last_prompt or wording.HELP)
+    """Aloud only, since it may be a message."""
+    place = state.place
+    if place.proposal:
+        return ask(state, confirming.question(place.proposal, place.result))
+    if place.result and place.asks_which:
+        return ask(state, wording.question(place.result.choices))
+    return say(state, state.last_prompt or wording.HELP)

@@ -16,6 +16,11 @@ def say(state: State, prompt: Prompt) -> State:
     return replace(state, last_prompt=prompt).emit(Say(state.turn, prompt))
 
 
+def ask(state: State, prompt: Prompt) -> State:
+    """The microphone reopens once it has been said."""
+    return say(replace(state, phase="asking"), prompt)
+
+
 def tell(state: State, prompt: Prompt) -> State:
     return say(notify(state, prompt.text), prompt)
 

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from commute.dialog import pages
+from commute.dialog import salience
 from commute.dialog.feedback import refuse
 from commute.dialog.state import State
-from commute.model.context import Context
 from commute.model.effects import (
     AwaitSilence,
     Chime,
     FinishListening,
     Interrupt,
     Listen,
+    Reconsider,
     SpeakSample,
     StartTimer,
     Understand,
@@ -24,7 +24,7 @@ MAX_FOLLOW_UPS = 2  # or passengers' talk could raise one question after another
 def interrupt(state: State) -> State:
     """End the turn, so that whatever still comes of it is dropped."""
     state = replace(state, turn=state.turn + 1, phase="idle", grip="up", follow_ups=0)
-    return state.emit(Interrupt())
+    return replace(state, pointed="").emit(Interrupt())
 
 
 def press(state: State) -> State:
@@ -37,7 +37,7 @@ def press(state: State) -> State:
     if "microphone" in state.faults:
         return refuse(interrupt(state), "There is no microphone: choose from the screen")
     state = replace(_begin(state), phase="listening", grip="pressed")
-    listen = Listen(state.turn, _context(state), held=True)
+    listen = Listen(state.turn, salience.context(state), held=True)
     return state.emit(listen, Chime("listening"), StartTimer("hold", HOLD_S))
 
 
@@ -57,29 +57,37 @@ def tap(state: State) -> State:
 
 def follow_up(state: State) -> State:
     """Reopen the microphone, now that the question has been asked."""
-    if (
-        "microphone" in state.faults
-        or not state.voice_allowed
-        or state.follow_ups >= MAX_FOLLOW_UPS
-    ):
+    allowed = MAX_FOLLOW_UPS + (state.place.page == "confirm")  # which ends the exchange
+    if "microphone" in state.faults or not state.voice_allowed or state.follow_ups >= allowed:
         return replace(state, phase="idle")
     state = replace(state, turn=state.turn + 1, phase="listening", follow_ups=state.follow_ups + 1)
-    return state.emit(Listen(state.turn, _context(state), after_prompt=True), Chime("listening"))
+    return state.emit(
+        Listen(state.turn, salience.context(state), after_prompt=True), Chime("listening")
+    )
+
+
+def point(state: State, target: str) -> State:
+    if target not in salience.pointable(state):
+        return state
+    return reconsider(replace(salience.touch(state, target), pointed=target))
+
+
+def reconsider(state: State) -> State:
+    """What the driver's hand has just done belongs to the request that is under way."""
+    if state.phase not in ("listening", "thinking"):
+        return state
+    return state.emit(Reconsider(state.turn, salience.context(state)))
 
 
 def submit(state: State, text: str) -> State:
     state = replace(_begin(state), phase="thinking", heard=text)
-    return state.emit(Understand(state.turn, _context(state), text))
+    return state.emit(Understand(state.turn, salience.context(state), text))
 
 
 def speak_sample(state: State, text: str) -> State:
     state = replace(_begin(state), phase="sampling")
-    return state.emit(SpeakSample(state.turn, _context(state), text))
+    return state.emit(SpeakSample(state.turn, salience.context(state), text))
 
 
 def _begin(state: State) -> State:
     return replace(interrupt(state), heard="", notice="", level=0.0)
-
-
-def _context(state: State) -> Context:
-    return Context(shown=pages.shown_choices(state), moving=state.moving)

@@ -1,29 +1,61 @@
 """What the unit says, and how it names a choice."""
 
+import re
+
 from commute.model.effects import Prompt
+from commute.model.phone import Call, Unsent
 from commute.model.result import Choice
+
+MUSIC = ("track", "album", "artist", "genre", "playlist")
+CHARACTERS_A_SECOND = 14  # as the voice reads
 
 WHICH_ONE = Prompt("Which one?")
 THIS_ONE = Prompt("This one?")
 PLAYING = Prompt("Playing")
-NOT_FOUND = Prompt("That is not in your library")
 NOTHING_PLAYING = Prompt("Nothing is playing")
 ON_SCREEN = Prompt("It is on the screen")
 CANNOT = Prompt("That did not work")
 TRY_THESE = Prompt("Try one of these")
-HELP = Prompt("Say play, and then a song, an artist or an album")
+HELP = Prompt("Ask for music, a call, a message, a place, or something in the manual")
+WHAT_TO_SAY = Prompt("What shall I say?")
+NO_MESSAGES = Prompt("There are no messages")
+NOTHING_UNSENT = Prompt("No message is waiting to be sent")
+SENT = Prompt("Sent")
+AUDIO_ON_PHONE = Prompt("The call's sound has stayed on the phone")
+LACKING = {  # by the intent of each app, what is said when it has nothing that fits
+    "play": Prompt("That is not in your library"),
+    "call": Prompt("I can't find them in your contacts"),
+    "message": Prompt("I didn't get who to text, or what to say"),
+    "manual": Prompt("I can't find that in the manual"),
+    "place": Prompt("I can't find that on the map"),
+}
+NO_MAP = "No map yet: run commute add map"
+IN_A_CALL = "Not during a call"
 
 # These hold no names, so their sound can be made once and kept.
 FIXED_PROMPTS = (
-    WHICH_ONE, THIS_ONE, PLAYING, NOT_FOUND, NOTHING_PLAYING, ON_SCREEN, CANNOT, TRY_THESE, HELP,
+    WHICH_ONE, THIS_ONE, PLAYING, NOTHING_PLAYING, ON_SCREEN, CANNOT, TRY_THESE, HELP, WHAT_TO_SAY,
+    NO_MESSAGES, NOTHING_UNSENT, SENT, AUDIO_ON_PHONE, *LACKING.values(),
 )  # fmt: skip
 
 
 def label(choice: Choice) -> str:
     """What tells a row from others of the same name: "Song · Live · Queen"."""
-    kind = "Song" if choice.kind == "track" else choice.kind.capitalize()
-    artist = "" if choice.kind == "artist" else choice.artist
-    return " · ".join(filter(None, (kind, choice.version.capitalize(), artist)))
+    details = choice.details
+    match choice.kind:
+        case "contact":
+            parts = [details.get("label", "").capitalize(), details.get("number")]
+        case "message":
+            parts = [f"To {details['to']}"] if details.get("to") else []
+        case "passage":
+            parts = ["Manual", "page" in details and f"Page {details['page']}"]
+        case "place":
+            parts = [details.get(key) for key in ("distance", "category", "address")]
+        case kind:
+            artist = "" if kind == "artist" else choice.artist
+            noun = "Song" if kind == "track" else kind.capitalize()
+            parts = [noun, choice.version.capitalize(), artist]
+    return " · ".join(filter(None, parts))
 
 
 def naming(choice: Choice, sentence: str, brief: Prompt) -> Prompt:
@@ -47,3 +79,24 @@ def announcement(choice: Choice | None) -> Prompt:
 
 def question(choices: tuple[Choice, ...]) -> Prompt:
     return naming(choices[0], "Did you mean {}?", THIS_ONE) if len(choices) == 1 else WHICH_ONE
+
+
+def caller(call: Call) -> str:
+    return call.name or call.number or "A withheld number"
+
+
+def aloud(name: str) -> str:
+    """A telephone number is said digit by digit, and not as millions."""
+    return name if any(map(str.isalpha, name)) else " ".join(re.findall(r"[+\d]", name))
+
+
+def fate(message: Unsent) -> str:
+    return "May not have been sent" if message.uncertain else "Not sent"
+
+
+def sentence(text: str) -> str:
+    return text if text.endswith((".", "?", "!")) else f"{text}."
+
+
+def reading_s(text: str) -> float:
+    return len(text) / CHARACTERS_A_SECOND

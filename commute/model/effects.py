@@ -6,10 +6,12 @@ from typing import Literal
 from commute.model.context import Context
 from commute.model.events import Timer
 from commute.model.listing import Source, Span
-from commute.model.result import Choice
+from commute.model.map import MapEffect
+from commute.model.phone import PhoneEffect
+from commute.model.result import Choice, Decision
 from commute.model.view import Repeat
 
-Earcon = Literal["listening", "done", "failed"]
+Earcon = Literal["listening", "done", "failed", "ring", "message"]
 Outcome = Literal["played", "chosen", "cancelled"]
 
 
@@ -21,6 +23,14 @@ class Listen:
     context: Context
     held: bool = False
     after_prompt: bool = False  # what came just before was the unit's own voice
+
+
+@dataclass(frozen=True)
+class Reconsider:
+    """The driver has pointed or drawn: understand what is being said in this context instead."""
+
+    turn: int
+    context: Context
 
 
 @dataclass(frozen=True)
@@ -55,12 +65,29 @@ class SpeakSample:
 
 
 @dataclass(frozen=True)
+class Judge:
+    """Find out how the exchange is going, now that this turn has been taken up."""
+
+    turn: int
+    heard: str
+    decision: Decision
+
+
+@dataclass(frozen=True)
+class Learn:
+    """What came of the latest exchange."""
+
+    outcome: Literal["succeeded", "failed"]
+
+
+@dataclass(frozen=True)
 class Prompt:
     """Words to say. `names` fill the gaps of `template`; `brief` does without them."""
 
     brief: str
     template: str = ""
     names: tuple[str, ...] = ()
+    needed: bool = False  # the screen may not show it, so it is said even with prompts off
 
     @property
     def text(self) -> str:
@@ -81,6 +108,13 @@ class Chime:
 @dataclass(frozen=True)
 class Duck:
     ducked: bool
+
+
+@dataclass(frozen=True)
+class Hold:
+    """Stop the music where it is for a call, or let it go on. A pause is left as it was."""
+
+    held: bool
 
 
 @dataclass(frozen=True)
@@ -106,8 +140,13 @@ class Fetch:
 
 
 @dataclass(frozen=True)
+class FetchPicture:
+    key: str  # of a passage
+
+
+@dataclass(frozen=True)
 class Start:
-    """Have its app carry out a choice. With no choice, play anything."""
+    """Play a choice. With no choice, play anything."""
 
     turn: int
     choice: Choice | None
@@ -154,8 +193,10 @@ class SetRepeat:
 
 
 Transport = SetPaused | Skip | Seek | SetShuffle | SetRepeat
-AppEffect = Fetch | Start | Undo | Record | Transport
+MusicEffect = Start | Undo | Record | Hold | Transport
+HearingEffect = Listen | Reconsider | AwaitSilence | FinishListening | Understand | Judge | Learn
+ContentEffect = Fetch | FetchPicture | MapEffect
 Effect = (
-    Listen | AwaitSilence | FinishListening | Interrupt | Understand | SpeakSample
-    | Say | Chime | Duck | SetVolume | StartTimer | AppEffect
+    HearingEffect | MusicEffect | ContentEffect | PhoneEffect
+    | Interrupt | SpeakSample | Say | Chime | Duck | SetVolume | StartTimer
 )  # fmt: skip

@@ -4,7 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from commute.model.context import Position
 from commute.model.listing import Listing
+from commute.model.map import MapInput
+from commute.model.phone import MessageArrived, PhoneReport
 from commute.model.result import Choice, Result
 from commute.model.view import NowPlaying
 
@@ -13,7 +16,9 @@ Button = Literal[
     "play_pause", "next", "previous", "volume_up", "volume_down",
 ]  # fmt: skip
 MotionSource = Literal["none", "parked", "can", "socket", "gpsd"]
-Timer = Literal["hold", "notice", "undo", "motion"]
+Timer = Literal[
+    "hold", "notice", "undo", "motion", "guard", "lapse", "fade", "exchange", "ring", "news",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -89,9 +94,17 @@ class VoiceAllowed:
     allowed: bool
 
 
+@dataclass(frozen=True)
+class Occluded:
+    """Blanks the screen or shows it again, as a study's shutter does."""
+
+    shut: bool
+
+
 Input = (
     Pressed | Released | Touched | Typed | Said | Commanded | Sought
-    | MotionSensed | LightSensed | AudioFocused | VoiceAllowed
+    | MotionSensed | LightSensed | AudioFocused | VoiceAllowed | Occluded | MapInput
+    | MessageArrived
 )  # fmt: skip
 
 
@@ -119,6 +132,14 @@ class Failed:
 
     turn: int
     reason: str
+
+
+@dataclass(frozen=True)
+class Judged:
+    """How the exchange was going at this turn."""
+
+    turn: int
+    failing: bool
 
 
 @dataclass(frozen=True)
@@ -152,6 +173,26 @@ class LibraryChanged:
 
 
 @dataclass(frozen=True)
+class MapChanged:
+    centre: Position | None  # None when there is no map
+
+
+@dataclass(frozen=True)
+class Navigated:
+    """The driver wants to go here."""
+
+    address: str  # "geo:51.5,-0.12"
+
+
+@dataclass(frozen=True)
+class Pictured:
+    """The printed page of a passage is in this file."""
+
+    key: str
+    path: str
+
+
+@dataclass(frozen=True)
 class Noticed:
     """Something to mention in passing, such as a file that was skipped."""
 
@@ -179,9 +220,10 @@ class TimerFired:
     timer: Timer
 
 
+TurnReport = SpeechEnded | Understood | Failed | Judged | PromptEnded  # void once the turn is over
 Report = (
-    LevelMeasured | SpeechEnded | Understood | Failed | Started | PromptEnded | Listed
-    | PlaybackChanged | LibraryChanged | Noticed | FaultChanged | ClockRead | Prepared | TimerFired
+    TurnReport | PhoneReport | LevelMeasured | Started | Listed | PlaybackChanged | LibraryChanged
+    | MapChanged | Navigated | Pictured | Noticed | FaultChanged | ClockRead | Prepared | TimerFired
 )  # fmt: skip
 
 Event = Input | Report

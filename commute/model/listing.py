@@ -5,7 +5,7 @@ from typing import Literal
 
 from commute.model.result import Choice
 
-Shelf = Literal["artists", "albums", "songs", "genres", "playlists"]  # in order of name
+Shelf = Literal["artists", "albums", "songs", "genres", "playlists", "contacts"]  # in order of name
 Source = Shelf | Literal["recent", "frequent", "suggested", "examples", "queue"]
 
 

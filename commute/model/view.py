@@ -3,7 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Page = Literal["home", "listening", "thinking", "choices", "playing", "queue", "browse", "help"]
+from commute.model.map import MapView
+
+Page = Literal[
+    "home", "listening", "thinking", "choices", "question", "playing", "queue", "browse", "help",
+    "phone", "confirm", "call", "messages", "message", "passage", "map",
+]  # fmt: skip
 Repeat = Literal["off", "all", "one"]
 
 
@@ -14,10 +19,30 @@ class Row:
     target: str
     title: str
     subtitle: str = ""  # tells rows of the same title apart: "Album · The Beatles"
-    icon: str = (
-        ""  # a Choice's kind, or "recent", "frequent", "browse", "letters", "say", "playing"
-    )
+    icon: str = ""  # a Choice's kind, or another name in `ui.screen.controls.ICONS`
     matched: frozenset[str] = frozenset()  # words of the title and subtitle to make stand out
+
+
+@dataclass(frozen=True)
+class Card:
+    """The one thing that a page is about, such as who is calling."""
+
+    icon: str
+    title: str
+    subtitle: str = ""
+    body: str = ""
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One screenful of a section of the manual. Never given while the car moves."""
+
+    text: str  # paragraphs, separated by newlines
+    part: int  # from 1
+    parts: int
+    page: int | None = None
+    picture: str = ""  # the path of a PNG of the printed page
+    pictured: bool = False  # the parts are those of the picture, from top to bottom
 
 
 @dataclass(frozen=True)
@@ -40,18 +65,24 @@ class View:
     notice: str = ""  # a passing message: "Playing Hey Jude", "That is not in your library"
     hint: str = ""  # a quiet standing line, such as the setting that would allow typing
     rows: tuple[Row, ...] = ()  # at most four: longer lists come a page at a time
-    # Buttons beside the rows, by target: "talk", "back", "home", "playing", "queue", "browse",
-    # "help", "page_up", "page_down", "previous", "play_pause", "next", "shuffle", "repeat",
-    # "rewind", "forward", "volume_down", "volume_up", "motion" (the demo's switch).
-    controls: tuple[str, ...] = ()
+    card: Card | None = None
+    passage: Passage | None = None
+    map: MapView | None = None
+    answer: str = ""  # to a question about the map
+    behind: Page | None = None  # while listening or thinking, the page that is kept to point at
+    controls: tuple[str, ...] = ()  # buttons beside the rows, by target: see `dialog.pages`
     focus: str = ""  # the target of the row or control that the select button would press
+    pointed: str = ""  # the target that was touched while speaking
+    guarded: bool = False  # for a moment a press does nothing, since it may be a double one
     listening: bool = False  # the microphone is open; after a question, the page stays "choices"
     level: float = 0.0  # the microphone while listening, 0 to 1
     playing: NowPlaying | None = None
     volume: int = 50
     muted: bool = False
+    call_muted: bool = False
     moving: bool = True
     can_type: bool = False
     night: bool = False
+    occluded: bool = False  # a study has blanked the screen
     ready: bool = False  # the recogniser is loaded; a request made sooner waits for it
     faults: tuple[str, ...] = ()  # standing problems: "No microphone"

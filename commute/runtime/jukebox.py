@@ -8,12 +8,11 @@ from commute.apps.music.library import Library, Track
 from commute.devices.feed import Send
 from commute.devices.player import Playback, Player
 from commute.devices.playlist import Playable
+from commute.devices.sound import Stereo
 from commute.model import effects
 from commute.model.errors import CommuteError
-from commute.model.events import Failed, Listed, Noticed, Started
-from commute.model.listing import Listing
+from commute.model.events import Failed, Started
 from commute.model.result import Choice
-from commute.runtime import shelves
 from commute.runtime.workers import Worker, explain
 
 _LONGEST_QUEUE = 1000
@@ -28,11 +27,16 @@ class Jukebox:
         self._writer = writer
         self._worker = Worker("music")
         self._replaced: tuple[int, Playback] | None = None  # by the last Start, with its turn
+        self._held = False
 
-    def carry_out(self, effect: effects.AppEffect) -> None:
+    def read(self) -> Stereo | None:
+        """The next block of music, for the speaker's thread."""
+        return None if self._held else self._player.read()
+
+    def carry_out(self, effect: effects.MusicEffect) -> None:
         match effect:
-            case effects.Fetch():
-                self._worker.submit(lambda: self._fetch(effect))
+            case effects.Hold(held):
+                self._held = held
             case effects.Start():
                 self._worker.submit(lambda: self._start(effect))
             case effects.Undo(turn):
@@ -54,19 +58,6 @@ class Jukebox:
 
     def close(self) -> None:
         self._worker.close()
-
-    def _fetch(self, order: effects.Fetch) -> None:
-        try:
-            if order.source == "queue":
-                ahead = self._player.playback.playlist.ahead()
-                queue = [Choice(track.key, "track", track.title, track.artist) for track in ahead]
-                listing = shelves.window(queue, order.start)
-            else:
-                listing = shelves.fetch(self._library, order)
-        except CommuteError as error:
-            listing = Listing()
-            self._send(Noticed(str(error)))
-        self._send(Listed(order.ticket, listing))
 
     def _start(self, order: effects.Start) -> None:
         try:

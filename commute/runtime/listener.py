@@ -4,14 +4,14 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from commute.devices.feed import Send
 from commute.devices.microphone import level
 from commute.model.audio import Audio
 from commute.model.context import Context
-from commute.model.effects import Listen
-from commute.model.events import Failed, LevelMeasured, SpeechEnded, Understood
+from commute.model.effects import Listen, Reconsider
+from commute.model.events import Event, Failed, LevelMeasured, SpeechEnded, Understood
 from commute.model.result import Result
 from commute.speech.endpoint import HISTORY, Utterance
 
@@ -29,7 +29,8 @@ class _Capture:
     utterance: Utterance | None = None
     blocks: int = 0
     guess: Future[Result] | None = None
-    guessed_extent: int = -1
+    guessed: tuple[Listen, int] | None = None  # in which context, and up to where
+    answered: Listen | None = None
 
 
 class Listener:
@@ -45,6 +46,12 @@ class Listener:
     def listen(self, order: Listen) -> None:
         with self._lock:
             self._capture = _Capture(order, list(self._ring), order.held)
+
+    def reconsider(self, order: Reconsider) -> None:
+        """Works even once the microphone has closed, for as long as no result has been sent."""
+        capture = self._capture
+        if capture and capture.order.turn == order.turn:
+            capture.order = replace(capture.order, context=order.context)
 
     def await_silence(self) -> None:
         if self._capture:
@@ -63,8 +70,12 @@ class Listener:
         with self._lock:
             self._ring.append(block)
             capture = self._capture
-        if capture and not (capture.utterance and capture.utterance.over):
+        if not capture:
+            return
+        if not (capture.utterance and capture.utterance.over):
             self._take(capture, block)
+        elif capture.answered and capture.answered is not capture.order:
+            self._answer(capture, capture.utterance)
 
     def _take(self, capture: _Capture, block: Audio) -> None:
         order = capture.order
@@ -79,20 +90,29 @@ class Listener:
             self._send(LevelMeasured(round(level(block), 2)))
         if not utterance.over:
             if utterance.paused:
-                self._guess(capture, utterance)
+                self._guess(capture, order, utterance)
         elif order.after_prompt and not utterance.has_speech:
             self._send(Understood(order.turn, Result("", "none", "reject")))
         else:
             self._send(SpeechEnded(order.turn))
-            deliver(self._guess(capture, utterance), order.turn, self._send)
+            self._answer(capture, utterance)
 
-    def _guess(self, capture: _Capture, utterance: Utterance) -> Future[Result]:
-        """Recognise all that has been captured, unless nothing has been said since last time."""
-        if not capture.guess or capture.guessed_extent != utterance.extent:
+    def _answer(self, capture: _Capture, utterance: Utterance) -> None:
+        order = capture.answered = capture.order
+
+        def send(event: Event) -> None:
+            if capture.order is order:  # or else a touch has overtaken it
+                self._send(event)
+
+        deliver(self._guess(capture, order, utterance), order.turn, send)
+
+    def _guess(self, capture: _Capture, order: Listen, utterance: Utterance) -> Future[Result]:
+        """Recognise all that has been captured, unless nothing was said or touched since."""
+        if not capture.guess or capture.guessed != (order, utterance.extent):
             if capture.guess:
                 capture.guess.cancel()
-            capture.guess = self._recognise(utterance.audio, capture.order.context)
-            capture.guessed_extent = utterance.extent
+            capture.guess = self._recognise(utterance.audio, order.context)
+            capture.guessed = order, utterance.extent
         return capture.guess
 
 

@@ -43,7 +43,7 @@ class Prompter:
         def ended(_: object = None) -> None:
             self._send(PromptEnded(order.turn))
 
-        if self._enabled:
+        if self._enabled or order.prompt.needed:
             self._speak(lambda: self._voice.say(order.prompt, RATE), ended, ended)
         else:
             ended()

@@ -1,14 +1,16 @@
-"""The library's lists, four rows at a time."""
+"""The lists of music and of contacts, four rows at a time."""
 
 import random
 from bisect import bisect_left
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from itertools import chain, pairwise, zip_longest
 
+from commute.apps.calls.card import folded
+from commute.apps.calls.contacts import Contacts
 from commute.apps.music.library import Library
 from commute.apps.music.names import sort_form
-from commute.dialog.pages import ROWS
+from commute.dialog.rows import ROWS
 from commute.model.effects import Fetch
 from commute.model.listing import Listing, Span
 from commute.model.result import Choice, Kind
@@ -34,7 +36,12 @@ def fetch(library: Library, order: Fetch) -> Listing:
             return window(_suggested(library), 0)
         case "examples":
             return window(_examples(library), 0)
-    return _shelf(library, KINDS[order.source], order)
+    kind = KINDS[order.source]
+    return _shelf(library.count(kind), partial(library.browse, kind), sort_form, order)
+
+
+def people(contacts: Contacts, order: Fetch) -> Listing:
+    return _shelf(contacts.count(), contacts.browse, folded, order)
 
 
 def window(choices: list[Choice], start: int) -> Listing:
@@ -42,16 +49,19 @@ def window(choices: list[Choice], start: int) -> Listing:
     return Listing(start, len(choices), tuple(choices[start : start + ROWS]))
 
 
-def _shelf(library: Library, kind: Kind, order: Fetch) -> Listing:
-    span = order.span or Span(0, library.count(kind), "")
+def _shelf(
+    count: int, browse: Callable[[int, int], list[Choice]], form: Callable[[str], str], order: Fetch
+) -> Listing:
+    """`browse` takes an offset and a limit, and gives items in the order of their names' `form`."""
+    span = order.span or Span(0, count, "")
     size = span.stop - span.start
     if size <= _PAGED:
-        return window(library.browse(kind, span.start, size), order.start)
+        return window(browse(span.start, size), order.start)
 
     @cache
     def name(number: int) -> str:
-        found = library.browse(kind, number, 1) if number >= 0 else []
-        return sort_form(found[0].name) if found else ""
+        found = browse(number, 1) if number >= 0 else []
+        return form(found[0].name) if found else ""
 
     parts = min(ROWS, -(-size // ROWS))
     slack = size // parts // _SLACK

@@ -3,14 +3,13 @@
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import ExitStack
 from functools import partial
 from typing import Self
 
-from commute.apps.music.demo import SAMPLE_REQUESTS
 from commute.devices import earcons
 from commute.devices.microphone import Microphone, PortAudioMicrophone
+from commute.devices.phone.interface import Phone
 from commute.devices.player import Player
 from commute.devices.speaker import PortAudioSpeaker, Speaker
 from commute.devices.wheel import configured_controls
@@ -21,21 +20,27 @@ from commute.model import effects, events
 from commute.model.audio import Audio
 from commute.model.context import Context
 from commute.model.errors import CommuteError
+from commute.model.map import Located
+from commute.model.phone import PhoneEffect
 from commute.model.result import Result
 from commute.model.view import View
+from commute.runtime import samples
 from commute.runtime.assistant import Assistant
 from commute.runtime.conditions import Conditions
+from commute.runtime.content import Content
 from commute.runtime.jukebox import Jukebox
-from commute.runtime.listener import Listener, deliver
 from commute.runtime.loop import Loop
 from commute.runtime.memory import Memory
 from commute.runtime.prompter import Prompter
 from commute.runtime.sound_system import SoundSystem
 from commute.runtime.supervisor import supervise
+from commute.runtime.telephone import Telephone
+from commute.runtime.understanding import Understanding
 from commute.runtime.watcher import Watcher
 from commute.runtime.workers import PATIENCE_S, Worker, explain, start_thread
 from commute.speech.voice import Voice
 from commute.store.home import Home
+from commute.understand.exchanges import Exchanges
 from lm.spoken import SpokenForms
 
 # How long a busy thread may keep the interpreter from the audio threads, which need it many times
@@ -57,9 +62,10 @@ class Unit:
         demo: bool = False,
         microphone: Microphone | None = None,
         speaker: Speaker | None = None,
+        phone: Phone | None = None,
     ) -> None:
         self.home = home
-        self._assistant = Assistant(home.root)
+        self._assistant = assistant = Assistant(home.root)
         self.settings = settings = self._assistant.settings
         self.conditions = Conditions(self.ask)
         self._microphone = microphone or PortAudioMicrophone(settings.sound.microphone)
@@ -72,17 +78,18 @@ class Unit:
             raise CommuteError(str(error)) from error
 
         self._memory = Memory(self._assistant.database)
-        samples = tuple(SAMPLE_REQUESTS) if demo else ()
-        rules = Rules(settings.motion.source, settings.screen.theme, demo, samples)
+        requests = samples.REQUESTS if demo else ()
+        rules = Rules(settings.motion.source, settings.screen.theme, demo, requests)
         self._loop = Loop(machine.begin(rules, *self._memory.volume()))
         self._player = Player(self.send, settings.sound.replay_gain)
-        self._listener = Listener(self._recognise, self.send)
-        self._sound = SoundSystem(
-            self._player.read, self._listener.hear, settings.sound.echo_cancellation
+        self._telephone = Telephone(
+            assistant.contacts, assistant.database, settings, self.send, demo, phone
         )
         self._stop = threading.Event()
         self._watcher = Watcher(self._assistant, self._open_index, self.send, self._stop)
         self._running = ExitStack()
+        if demo:
+            self.send(Located(*samples.CAR))
 
     @property
     def view(self) -> View:
@@ -119,17 +126,20 @@ class Unit:
         self._running.close()
 
     def _start_workers(self, running: ExitStack) -> None:
+        assistant, settings = self._assistant, self.settings
         running.callback(self._player.close)
         self._writer = Worker("store", lambda why: self.send(events.FaultChanged("store", why)))
-        self._recogniser, self._reader = Worker("speech"), Worker("text")
-        for worker in (self._writer, self._recogniser, self._reader):
-            running.callback(worker.close)
+        running.callback(self._writer.close)
         running.callback(self._keep_playback, exactly=True)
         self._jukebox = Jukebox(self._assistant.library, self._player, self.send, self._writer)
-        running.callback(self._jukebox.close)
-        prompts = self.settings.sound.prompts
-        self._prompter = Prompter(self._voice, self._sound.mixer, self.send, prompts)
-        running.callback(self._prompter.close)
+        self._content = Content(assistant, self._player, self.send)
+        exchanges = Exchanges(settings.speech.models, assistant.database)
+        self._understanding = Understanding(self.conditions.ask, exchanges, self.send)
+        hear = self._understanding.listener.hear
+        self._sound = SoundSystem(self._jukebox.read, hear, settings.sound.echo_cancellation)
+        self._prompter = Prompter(self._voice, self._sound.mixer, self.send, settings.sound.prompts)
+        for part in self._understanding, self._jukebox, self._content, self._prompter:
+            running.callback(part.close)
 
         self._player.load(self._memory.playback())
         if self._assistant.database.set_aside:
@@ -137,7 +147,7 @@ class Unit:
                 events.FaultChanged("database", "The library was damaged: add your music again")
             )
         self.subscribe_events(self._on_event)
-        self._recogniser.submit(self._prepare)
+        self._understanding.recogniser.submit(self._prepare)
 
     def _start_threads(self, running: ExitStack) -> None:
         send, stop = self.send, self._stop
@@ -146,6 +156,7 @@ class Unit:
             "speaker": partial(self._sound.play, self._speaker, send, stop),
             "microphone": partial(self._sound.record, self._microphone, send, stop),
             "watcher": self._watcher.run,
+            "phone": partial(self._telephone.run, stop),
         }
         for part, control in self._controls.items():
             jobs[part] = partial(supervise, part, control.events, send, send, stop)
@@ -175,24 +186,25 @@ class Unit:
     def _open_index(self) -> None:
         self._sound.stock_up()  # KenLM holds the interpreter while it loads
         self._assistant.refresh()
+        self.send(events.MapChanged(getattr(self._assistant.places, "centre", None)))
 
     def _carry_out(self, effect: effects.Effect) -> None:
         mixer = self._sound.mixer
         match effect:
-            case effects.Listen():
-                self._listener.listen(effect)
-            case effects.AwaitSilence():
-                self._listener.await_silence()
-            case effects.FinishListening():
-                self._listener.finish()
+            case _ if isinstance(effect, effects.HearingEffect):
+                self._understanding.carry_out(effect)
+            case _ if isinstance(effect, effects.MusicEffect):
+                self._jukebox.carry_out(effect)
+            case _ if isinstance(effect, effects.ContentEffect):
+                self._content.carry_out(effect)
+            case _ if isinstance(effect, PhoneEffect):
+                self._telephone.carry_out(effect)
             case effects.Interrupt():
-                self._listener.abandon()
+                self._understanding.abandon()
                 self._prompter.hush()
-            case effects.Understand(turn, context, text):
-                job = partial(self.conditions.ask, text, context)
-                deliver(self._reader.submit(job), turn, self.send)
             case effects.SpeakSample():
-                self._prompter.speak_sample(effect, partial(self._hear_sample, effect))
+                heard = partial(self._understanding.hear_sample, effect)
+                self._prompter.speak_sample(effect, heard)
             case effects.Say():
                 self._prompter.say(effect)
             case effects.Chime(earcon):
@@ -200,23 +212,8 @@ class Unit:
             case effects.Duck(ducked):
                 mixer.ducked = ducked
             case effects.SetVolume(volume, muted):
-                mixer.volume, mixer.muted = volume, muted
+                mixer.volume, mixer.muted, self._telephone.volume = volume, muted, volume
                 self._writer.submit(lambda: self._memory.keep_volume(volume, muted))
-            case _ if not isinstance(effect, effects.StartTimer):
-                self._jukebox.carry_out(effect)
-
-    def _recognise(self, audio: Audio, context: Context) -> Future[Result]:
-        def job() -> Result:
-            result = self.conditions.ask(audio, context)
-            if not self.view.ready:  # its download failed at the start, and has now worked
-                self.send(events.Prepared())
-            return result
-
-        return self._recogniser.submit(job)
-
-    def _hear_sample(self, order: effects.SpeakSample, audio: Audio) -> None:
-        self.send(events.SpeechEnded(order.turn))
-        deliver(self._recognise(audio, order.context), order.turn, self.send)
 
     def _on_event(self, event: events.Event) -> None:
         if isinstance(event, events.PlaybackChanged):

@@ -1,4 +1,4 @@
-"""Keeps up with drives that come and go, music added from outside, and the time of day."""
+"""Keeps up with drives that come and go, content added from outside, and the time of day."""
 
 import subprocess
 import sys
@@ -31,6 +31,7 @@ class Watcher:
         self._stop = stop
         self._drives: set[Path] = set()
         self._revision = assistant.revision
+        self._opened = self._editions()
         self._reports: tuple[Event, ...] = ()
 
     def run(self) -> None:
@@ -58,12 +59,25 @@ class Watcher:
             return
         self._revision = assistant.revision
         if not self.scan(sorted(new)):
-            self._send(Noticed("New music could not be added: try commute add music"))
+            self._send(Noticed("What was added could not be indexed: try commute add again"))
         elif assistant.revision == self._revision != before:
             self._open_index()
             self._send(LibraryChanged())
-            self._send(Noticed("Your music has been updated"))
-        # If the library changed during the scan, the index may be behind: the next look sees to it.
+            opened, self._opened = self._opened, self._editions()
+            if changed := [what for what, now in self._opened.items() if now != opened[what]]:
+                self._send(Noticed(f"Updated: {', '.join(changed)}"))
+        # If the content changed during the scan, the index may be behind: the next look sees to it.
+
+    def _editions(self) -> dict[str, str]:
+        """Each app's revision, by what the driver calls its content."""
+        assistant = self._assistant
+        return {
+            "music": assistant.music.revision,
+            "contacts": assistant.calls.revision,
+            "replies": assistant.messages.revision,
+            "manual": assistant.manual.revision,
+            "map": assistant.places.revision,
+        }
 
     def scan(self, drives: list[Path]) -> bool:
         """Add the drives and bring the index up to date, in a child process."""

@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 from commute.model.context import Context
-from commute.model.effects import Listen
+from commute.model.effects import Listen, Reconsider
 from commute.model.events import Understood
 from commute.model.result import Result
 from commute.runtime.listener import Listener
 from tests.cabin import blocks, road_noise, spoken
+from tests.dialog.driver import ALBUM
 
 FIFTH = 10  # of a second, in blocks
 
@@ -103,3 +104,29 @@ def test_nothing_is_recognised_once_the_turn_is_abandoned(rig, speech):
     rig.hear(speech)
     rig.wait(2)
     assert (rig.clips, rig.events) == ([], [])
+
+
+@pytest.mark.parametrize(
+    "after_s", [0.5, 3], ids=["in the pause", "once the microphone has closed"]
+)
+def test_a_touch_has_the_speech_understood_again_and_only_that_result_is_sent(after_s):
+    asked, events = [], []
+    listener = Listener(
+        lambda _, context: asked.append((context, Future())) or asked[-1][1], events.append
+    )
+
+    def hear(sound):
+        for block in blocks(sound):
+            listener.hear(block)
+
+    hear(road_noise(2, 0.001))
+    listener.listen(Listen(1, Context()))
+    hear(np.concatenate([spoken("Play this album"), road_noise(after_s, 0.001)]))
+    ((_, first),) = asked
+    first.set_running_or_notify_cancel()
+    touched = Context(salient=(ALBUM,))
+    listener.reconsider(Reconsider(1, touched))
+    hear(road_noise(2, 0.001))
+    for context, future in asked:
+        future.set_result(Result("this album", "play", "act", context.salient))
+    assert [e.result.choices for e in events if isinstance(e, Understood)] == [(ALBUM,)]

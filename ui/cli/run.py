@@ -20,28 +20,31 @@ Headless = Annotated[
 
 
 def run(ctx: typer.Context, headless: Headless = False) -> None:
-    """Start the head unit on your music and devices."""
-    _operate(Home.at(ctx.obj), headless, demo=False)
+    """Start the head unit on your content and devices."""
+    operate(Home.at(ctx.obj), headless, demo=False)
 
 
 def demo(ctx: typer.Context, headless: Headless = False) -> None:
-    """Try the head unit on sample music, which is kept apart from yours."""
-    _operate(Home.at(Home.at(ctx.obj).root / "demo"), headless, demo=True)
+    """Try the head unit on sample content, kept apart from yours, and a pretend phone."""
+    operate(Home.at(Home.at(ctx.obj).root / "demo"), headless, demo=True)
 
 
-def _operate(home: Home, headless: bool, demo: bool) -> None:
-    """Returns when the window is closed, or at Ctrl-C or SIGTERM."""
+def operate(home: Home, headless: bool, demo: bool, pretend: bool = False) -> None:
+    """Returns when the window is closed, or at Ctrl-C or SIGTERM.
+
+    With `pretend` the phone is the demo's, so nobody can be called or sent a message.
+    """
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
+        from commute.devices.phone.pretend import PretendPhone
+        from commute.runtime import samples
         from commute.runtime.unit import Unit
         from ui.control.service import claim, control
 
         stack.enter_context(claim(home))
         if demo:
-            from commute.apps.music.demo import install
-
-            install(home)
-        unit = Unit(home, demo=demo)
+            samples.install(home)
+        unit = Unit(home, demo=demo, phone=PretendPhone() if pretend else None)
         wait = signal.pause if headless else _open_window(unit)
         stack.enter_context(unit)
         stack.enter_context(control(unit))

@@ -38,9 +38,12 @@ class Console:
     def show(self, view: View) -> None:
         if not view.can_type or view.page == "listening":
             self._draft = None
-        if _track(view) != _track(self._view) or view.rows != self._view.rows:
+        if view.page == "call" != self._view.page:
+            self._draft = None
+        if _subject(view) != _subject(self._view):
             self._touched = None  # what the finger came down on is no longer there
         self._view = view
+        self._point()
 
     def scene(self) -> Scene:
         view = self._view
@@ -73,6 +76,7 @@ class Console:
 
     def touch_down(self, x: float, y: float) -> None:
         self._touched, self._finger_x = self.scene().target_at(x, y), x
+        self._point()
 
     def touch_move(self, x: float) -> None:
         self._finger_x = x
@@ -85,6 +89,13 @@ class Console:
             self._send(Sought(position_s))
         elif target and target == self.scene().target_at(x, y):
             self._tap(target.name)
+
+    def _point(self) -> None:
+        """Pointing counts as the finger lands: it may rest there until the request is over."""
+        name = self._touched.name if self._touched and self._view.behind else None
+        if name and name in ("track", *(row.target for row in self._view.rows)):
+            self._touched = None
+            self._send(Touched(name))
 
     def _tap(self, name: str) -> None:
         if name == OPEN_KEYBOARD:
@@ -116,5 +127,6 @@ class Console:
         return share * self._view.playing.duration_s
 
 
-def _track(view: View) -> tuple[str, float] | None:
-    return (view.playing.title, view.playing.duration_s) if view.playing else None
+def _subject(view: View) -> object:
+    track = view.playing and (view.playing.title, view.playing.duration_s)
+    return track, view.rows, view.card, view.guarded

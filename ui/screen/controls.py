@@ -1,8 +1,8 @@
-"""The round buttons, and the icon that stands for each control and each kind of row."""
+"""The buttons, and the icon that stands for each control and each kind of row."""
 
 from commute.model.view import View
-from ui.screen.scene import Box, Icon, Panel, Scene
-from ui.screen.theme import FACE, ICON
+from ui.screen.scene import Box, Icon, Panel, Scene, Text
+from ui.screen.theme import FACE, ICON, MARGIN, PRIMARY_TEXT, ROW_GAP
 
 ICONS = {
     "talk": "microphone",
@@ -31,7 +31,33 @@ ICONS = {
     "frequent": "star",
     "letters": "order_alphabetical_ascending",
     "say": "account_voice",
+    "phone": "phone",
+    "map": "map",
+    "picture": "file_document_outline",
+    "contact": "account",
+    "number": "dialpad",
+    "call": "phone",
+    "ringing": "phone_ring",
+    "message": "message_text",
+    "unread": "message_badge",
+    "unsent": "message_alert",
+    "passage": "book_open_variant",
+    "place": "map_marker",
 }
+LABELS = {  # the wide buttons, in their order from left to right
+    "confirm": ("check", "Yes"),
+    "answer": ("phone", "Answer"),
+    "mute_call": ("microphone_off", "Mute"),
+    "read": ("volume_high", "Read"),
+    "reply": ("reply", "Reply"),
+    "call_back": ("phone", "Call"),
+    "go": ("navigation_variant", "Go"),
+    "dismiss": ("close", "No"),
+    "discard": ("delete", "Discard"),
+    "decline": ("phone_hangup", "Decline"),
+    "hang_up": ("phone_hangup", "Hang up"),
+}
+_LETTER = 0.56 * PRIMARY_TEXT  # the usual width of one
 
 
 def round_button(
@@ -54,6 +80,26 @@ def round_button(
         back, ink = theme.surface, theme.text
     scene.button(name, box, Panel(face, back, size / 2))
     scene.add(Icon(face, icon or ICONS[name], ink, max(ICON - 4, size / 2)))
+
+
+def wide_button(scene: Scene, view: View, name: str, box: Box) -> None:
+    """With a word beside its icon. It takes its colour once a press would count."""
+    theme, face = scene.theme, box.inset(ROW_GAP / 2, ROW_GAP / 2)
+    icon, label = LABELS[name]
+    fill = {
+        "confirm": theme.accent, "go": theme.accent, "answer": theme.accept,
+        "decline": theme.refuse, "hang_up": theme.refuse,
+    }.get(name)  # fmt: skip
+    if name == "mute_call" and view.call_muted:
+        label, fill = "Unmute", theme.accent
+    back, ink = (
+        (fill, theme.on_accent) if fill and not view.guarded else (theme.surface, theme.text)
+    )
+    scene.button(name, box, Panel(face, back))
+    width = min(face.width - MARGIN, ICON + MARGIN + _LETTER * len(label))
+    sign, _ = face.centred(width, face.height).cut_left(ICON)
+    words = face.cut_left(sign.right - face.x + MARGIN * 0.75)[1]
+    scene.add(Icon(sign, icon, ink), Text(words, label, PRIMARY_TEXT, ink, bold=True))
 
 
 def offer(scene: Scene, view: View, name: str, box: Box) -> None:

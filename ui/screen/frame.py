@@ -10,8 +10,11 @@ HEADER_HEIGHT = 80
 STATUS_HEIGHT = 64
 OPEN_KEYBOARD = "keyboard:open"
 
-_RAIL = ("home", "playing", "browse", "help")
-_RAIL_PLACE = {"queue": "playing"}  # pages that belong under another's button
+_RAIL = ("home", "playing", "browse", "phone", "map")
+_RAIL_PLACE = {  # pages that belong under another's button
+    "queue": "playing", "help": "home", "call": "phone", "messages": "phone", "message": "phone",
+}  # fmt: skip
+_HINT_ICONS = {"passage": ICONS["passage"]}
 _MIN_TITLE_WIDTH = 180
 _ONE_LINE = 48  # characters of a notice that leave the second line for what was heard
 
@@ -19,8 +22,8 @@ _ONE_LINE = 48  # characters of a notice that leave the second line for what was
 def rail(scene: Scene, view: View, box: Box) -> None:
     """The main pages and the talk button, always in the same places."""
     scene.add(Panel(box, scene.theme.surface, radius=0))
-    *slots, last = box.rows(len(_RAIL) + 1)
-    for name, slot in zip(_RAIL, slots, strict=True):
+    last, rest = box.cut_bottom(box.width)
+    for name, slot in zip(_RAIL, rest.rows(len(_RAIL)), strict=True):
         if name in view.controls:
             round_button(scene, name, slot, lit=name == _RAIL_PLACE.get(view.page, view.page))
     if view.listening:  # for the answer to a question, with the choices still in view
@@ -39,9 +42,13 @@ def header(scene: Scene, view: View, box: Box) -> None:
         _motion_switch(scene, view, slot)
     if view.page == "playing":
         box = _player_controls(scene, view, box)
-    elif view.can_type:
+    elif view.can_type and not (view.card or view.passage):
         slot, box = box.cut_right(TARGET + GAP)
         round_button(scene, OPEN_KEYBOARD, slot, "keyboard")
+    for name in "help", "picture":
+        if name in view.controls:
+            slot, box = box.cut_right(TARGET + GAP)
+            round_button(scene, name, slot, lit=bool(view.passage and view.passage.pictured))
     if box.width >= _MIN_TITLE_WIDTH:
         scene.add(Text(box.inset(8), view.title, PRIMARY_TEXT, scene.theme.text, bold=True))
 
@@ -50,7 +57,7 @@ def status(scene: Scene, view: View, box: Box) -> None:
     """The most pressing thing there is to tell. A fault that it hides still shows its sign."""
     theme = scene.theme
     if view.listening and view.page != "listening":
-        icon, words, colour = "microphone", "Listening: say a number, or ask again", theme.accent
+        icon, words, colour = "microphone", f"Listening{_answers(view)}", theme.accent
     elif view.notice:
         icon, words, colour = "information", view.notice, theme.text
         if view.faults:
@@ -58,10 +65,14 @@ def status(scene: Scene, view: View, box: Box) -> None:
             scene.add(Icon(slot, "alert", theme.warning, 28))
     elif view.faults:
         icon, words, colour = "alert", " · ".join(view.faults), theme.warning
-    elif view.heard and view.page == "choices":
+    elif view.heard and view.page in ("choices", "thinking") and (view.rows or view.behind):
         icon, words, colour = ICONS["say"], f"“{view.heard}”", theme.muted
     elif view.hint:
-        icon, words, colour = "information_outline", view.hint, theme.muted
+        icon, words, colour = (
+            _HINT_ICONS.get(view.page, "information_outline"),
+            view.hint,
+            theme.muted,
+        )
     elif view.playing and view.page != "playing":
         icon = "pause" if view.playing.paused else "music_note"
         words = " · ".join(filter(None, [view.playing.title, view.playing.artist]))
@@ -78,6 +89,12 @@ def status(scene: Scene, view: View, box: Box) -> None:
         )
     else:
         scene.add(Text(rest, words, SECONDARY_TEXT, colour, lines=2))
+
+
+def _answers(view: View) -> str:
+    if view.page in ("confirm", "call", "message"):
+        return ": say yes or no"
+    return ": say a number, or ask again" if view.rows and view.page != "question" else ""
 
 
 def _motion_switch(scene: Scene, view: View, box: Box) -> None:

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from commute.model.view import View
-from ui.screen import frame, listening, lists, player, typing_box
-from ui.screen.scene import Box, Scene
-from ui.screen.theme import DAY, MARGIN, MIN_HEIGHT, MIN_WIDTH, NIGHT, ROW_GAP
+from ui.screen import cards, frame, listening, lists, passage, player, typing_box
+from ui.screen.scene import Box, Scene, Text
+from ui.screen.theme import DAY, HEADLINE_TEXT, MARGIN, MIN_HEIGHT, MIN_WIDTH, NIGHT, ROW_GAP
 
 _WIDE = 1200  # from here on there is room beside a list for what is playing
 _CARD_WIDTH = 380
 _ROOMINESS = 1.15
+_POINT, _DRAW = "Touch what you mean", "Touch, circle or draw what you mean"
 
 
 def pixels_per_dp(width: int, height: int) -> float:
@@ -20,15 +21,17 @@ def pixels_per_dp(width: int, height: int) -> float:
 
 def arrange(view: View, screen: Box, draft: str | None = None, pressed: str = "") -> Scene:
     """`draft` is the text of the typing box while that is open; `pressed` is under a finger."""
-    scene = Scene(NIGHT if view.night else DAY, view.focus, pressed)
+    scene = Scene(NIGHT if view.night else DAY, view.pointed or view.focus, pressed)
     if draft is not None:
         typing_box.page(scene, draft, screen)
-    elif view.page in ("listening", "thinking"):
+    elif view.page in ("listening", "thinking") and not view.behind:
         status, body = screen.cut_bottom(frame.STATUS_HEIGHT)
         listening.page(scene, view, body)
         frame.status(scene, replace(view, hint="", playing=None), status.inset(MARGIN))
     else:
         _framed_page(scene, view, screen)
+    if view.occluded:
+        scene.shapes.clear()
     return scene
 
 
@@ -37,18 +40,33 @@ def _framed_page(scene: Scene, view: View, screen: Box) -> None:
     rail, rest = screen.cut_left(frame.RAIL_WIDTH + 2 * air)
     header, rest = rest.inset(MARGIN + air).cut_top(frame.HEADER_HEIGHT + 2 * air)
     status, body = rest.cut_bottom(frame.STATUS_HEIGHT)
-    frame.rail(scene, view, rail)
-    frame.header(scene, view, header)
-    if view.page == "playing":
-        player.page(scene, view, body)
-    elif not view.rows and view.hint:
-        lists.empty(scene, view.hint, body)
-        view = replace(view, hint="")
-    elif view.playing and screen.width >= _WIDE:
-        side, body = body.cut_right(_CARD_WIDTH + MARGIN)
-        player.card(scene, view.playing, side.cut_right(_CARD_WIDTH)[0].inset(0, ROW_GAP / 2))
-        lists.rows(scene, view, body)
-        view = replace(view, playing=None)  # the status line need not repeat the card
+    if view.behind:
+        listening.strip(scene, view, rail)
+        scene.add(Text(header.inset(8), view.title, HEADLINE_TEXT, scene.theme.accent, bold=True))
+        view = replace(view, hint=_DRAW if view.map and not view.moving else _POINT)
     else:
-        lists.rows(scene, view, body)
-    frame.status(scene, view, status)
+        frame.rail(scene, view, rail)
+        frame.header(scene, view, header)
+    frame.status(scene, _body(scene, view, body, screen.width >= _WIDE), status)
+
+
+def _body(scene: Scene, view: View, box: Box, wide: bool) -> View:
+    """Gives the View as the status line is to take it, which need not repeat the page."""
+    if "playing" in (view.page, view.behind):
+        player.page(scene, view, box)
+    elif view.card:
+        cards.page(scene, view, view.card, box)
+    elif view.passage:
+        passage.page(scene, view, view.passage, box)
+        return replace(view, hint=view.hint or passage.whereabouts(view.passage))
+    elif not view.rows and view.hint:
+        lists.empty(scene, view.page, view.hint, box)
+        return replace(view, hint="")
+    elif view.playing and wide:
+        side, box = box.cut_right(_CARD_WIDTH + MARGIN)
+        player.card(scene, view, view.playing, side.cut_right(_CARD_WIDTH)[0].inset(0, ROW_GAP / 2))
+        lists.rows(scene, view, box)
+        return replace(view, playing=None)
+    else:
+        lists.rows(scene, view, box)
+    return view

@@ -23,6 +23,7 @@ TEXT_FONT = b"Roboto, Noto Sans, sans-serif"
 ICON_FONT = b"Material Design Icons"
 HALF_CAPITAL = 0.355  # of Roboto's size
 MAX_CHARACTERS = 240  # more than any box shows; a tag can hold megabytes
+MAX_PROSE = 1000
 MIN_USED_WIDTH = 0.7
 
 
@@ -50,6 +51,10 @@ class Lettering:
 
     def text(self, text: Text, scale: float) -> Sprite:
         c, size, room = self._c, text.size * scale, text.box.width * scale
+        if text.prose:
+            paragraphs = filter(None, map(_plain, text.words[:MAX_PROSE].splitlines()))
+            with self._paragraph(text, "\n".join(paragraphs), scale) as layout:
+                return self._paint(layout, text.colour, 0, 0)
         with self._paragraph(text, self.fitted(text, scale), scale) as layout:
             extent = self._extents(layout)[1]
             # Fallback fonts differ in height, so the first baseline is placed and not the top.
@@ -84,7 +89,8 @@ class Lettering:
         styles = self._styles(text, encoded)
         with self._layout(encoded, TEXT_FONT, text.size * scale, styles) as layout:
             c.pango_layout_set_width(layout, int(text.box.width * scale * pango.SCALE))
-            c.pango_layout_set_height(layout, -text.lines)  # negative: a number of lines
+            height = int(text.box.height * scale * pango.SCALE) if text.prose else -text.lines
+            c.pango_layout_set_height(layout, height)  # negative: a number of lines
             c.pango_layout_set_wrap(layout, pango.WRAP_WORD_CHAR)
             c.pango_layout_set_ellipsize(layout, pango.ELLIPSIZE[text.cut])
             c.pango_layout_set_alignment(layout, pango.ALIGN[text.align])
@@ -145,6 +151,10 @@ class Lettering:
 def _one_line(words: str) -> str:
     if len(words) > MAX_CHARACTERS:
         words = words[: MAX_CHARACTERS // 2] + words[-MAX_CHARACTERS // 2 :]
+    return _plain(words)
+
+
+def _plain(words: str) -> str:
     return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", words).strip()
 
 

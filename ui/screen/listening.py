@@ -1,4 +1,4 @@
-"""The whole screen while the microphone is open, and while a request is being worked out."""
+"""The screen while the microphone is open, and while a request is being worked out."""
 
 from commute.model.view import View
 from ui.screen.controls import round_button
@@ -12,6 +12,7 @@ _SWING = (0.7, 1.0, 0.6, 0.85, 0.45, 0.6, 0.3, 0.15)  # of each bar, from the bu
 
 
 def page(scene: Scene, view: View, box: Box) -> None:
+    """The whole screen, when there is nothing on it to point at."""
     theme = scene.theme
     if "back" in view.controls:
         round_button(scene, "back", Box(MARGIN, MARGIN / 2, TARGET, TARGET), "close")
@@ -26,6 +27,21 @@ def page(scene: Scene, view: View, box: Box) -> None:
     scene.add(Text(title, view.title, HEADLINE_TEXT, theme.text, "centre", bold=True))
     if view.heard:
         scene.add(Text(heard, f"“{view.heard}”", PRIMARY_TEXT, theme.muted, "centre", lines=2))
+
+
+def strip(scene: Scene, view: View, box: Box) -> None:
+    """In place of the rail, when the page stays to be pointed at."""
+    talk, box = box.cut_bottom(box.width)
+    close, box = box.cut_top(box.width)
+    round_button(scene, "back", close, "close")
+    if view.page == "thinking":
+        round_button(scene, "talk", talk, "magnify", lit=True, size=TARGET)
+        return
+    round_button(scene, "talk", talk, filled=True, size=TARGET)
+    slots = box.cut_bottom(len(_SWING) * _BAR_PITCH + MARGIN)[0].inset(0, MARGIN / 2)
+    for swing, slot in zip(reversed(_SWING), slots.rows(len(_SWING)), strict=True):
+        width = _BAR + 2 * round(view.level * swing * (TARGET - _BAR) / 2)
+        scene.add(Panel(slot.centred(width, _BAR), scene.theme.accent, _BAR / 2))
 
 
 def _meter(scene: Scene, level: float, button: Box) -> None:

@@ -1,9 +1,9 @@
-"""The pages that are up to four rows: home, choices, the queue, browsing and help."""
+"""The pages that are up to four rows: home, choices, the queue, browsing, contacts and help."""
 
 from dataclasses import replace
 
 from commute.model.result import MAX_CHOICES
-from commute.model.view import Row, View
+from commute.model.view import Page, Row, View
 from ui.screen.controls import ICONS, offer
 from ui.screen.scene import Box, Icon, Panel, Scene, Text
 from ui.screen.theme import GAP, MARGIN, PRIMARY_TEXT, ROW_GAP, SECONDARY_TEXT, TARGET
@@ -11,23 +11,32 @@ from ui.screen.theme import GAP, MARGIN, PRIMARY_TEXT, ROW_GAP, SECONDARY_TEXT, 
 _MAX_ROW_HEIGHT = 112
 _BADGE = 52
 _SURE_TO_FIT = 20  # characters of a title
+_NARROW = 500  # a row beside the map has no room for a second icon
+_EMPTY = {"phone": "account_off", "messages": "message_off", "map": "map_marker_off"}
 
 
 def rows(scene: Scene, view: View, box: Box) -> None:
     box = box.cut_top(min(box.height, MAX_CHOICES * _MAX_ROW_HEIGHT))[0]
-    if {"page_up", "page_down"} & set(view.controls):
-        column, box = box.cut_right(TARGET + 2 * GAP)
-        up, down = column.cut_right(TARGET)[0].rows(2)
-        offer(scene, view, "page_up", up)
-        offer(scene, view, "page_down", down)
+    box = paging(scene, view, box)
     for number, (row, slot) in enumerate(zip(view.rows, box.rows(MAX_CHOICES), strict=False), 1):
         _row(scene, view, row, slot, number)
 
 
-def empty(scene: Scene, reason: str, box: Box) -> None:
+def paging(scene: Scene, view: View, box: Box) -> Box:
+    """Draws the buttons that turn the page, if there are any, and gives what is left of the box."""
+    if not {"page_up", "page_down"} & set(view.controls):
+        return box
+    column, box = box.cut_right(TARGET + 2 * GAP)
+    up, down = column.cut_right(TARGET)[0].rows(2)
+    offer(scene, view, "page_up", up)
+    offer(scene, view, "page_down", down)
+    return box
+
+
+def empty(scene: Scene, page: Page, reason: str, box: Box) -> None:
     picture, words = box.centred(box.width, 200).cut_top(112)
     scene.add(
-        Icon(picture, "music_note_off", scene.theme.muted, 80),
+        Icon(picture, _EMPTY.get(page, "music_note_off"), scene.theme.muted, 80),
         Text(words, reason, PRIMARY_TEXT, scene.theme.muted, "centre", lines=2),
     )
 
@@ -35,17 +44,21 @@ def empty(scene: Scene, reason: str, box: Box) -> None:
 def _row(scene: Scene, view: View, row: Row, box: Box, number: int) -> None:
     theme, face = scene.theme, box.inset(0, ROW_GAP / 2)
     back, badge = theme.surface, theme.selected
-    if row.target == view.focus:
+    if row.target in (view.focus, view.pointed):
         back, badge = badge, back
     scene.button(row.target, box, Panel(face, back))
     lead, rest = face.inset(MARGIN).cut_left(_BADGE)
     icon = "equalizer" if row.icon == "playing" else ICONS.get(row.icon, ICONS["track"])
-    if view.page == "choices":  # numbered, for "the second one"
+    numbered = (view.behind or view.page) in ("choices", "map")  # for "the second one"
+    if row.target == view.pointed or (numbered and box.width > _NARROW):
         trail, rest = rest.cut_right(40)
+        pointed = row.target == view.pointed
+        sign = ("gesture_tap", theme.accent) if pointed else (icon, theme.muted)
+        scene.add(Icon(trail, *sign, 32))
+    if numbered:
         scene.add(
             Panel(lead.centred(_BADGE, _BADGE), badge, _BADGE / 2),
             Text(lead, str(number), PRIMARY_TEXT, theme.accent, "centre", bold=True),
-            Icon(trail, icon, theme.muted, 32),
         )
     else:
         scene.add(Icon(lead, icon, theme.accent))

@@ -2,16 +2,18 @@
 
 from functools import lru_cache
 
+import numpy as np
 from kivy.graphics import Canvas, Color, Rectangle, SmoothRoundedRectangle
 from kivy.graphics.texture import Texture
 
-from ui.screen.lettering import Lettering
-from ui.screen.scene import Icon, Panel, Shape, Text
+from ui.screen.lettering import Lettering, Sprite
+from ui.screen.scene import Icon, Panel, Picture, Shape, Text
 
 # Not an InstructionGroup: its reference cycles keep a texture until a full garbage collection.
 Stroke = tuple[Color, Rectangle]
 
 _KEPT = 128  # of each kind of shape: a few pages' worth
+_PICTURES_KEPT = 2
 
 
 class Painter:
@@ -26,11 +28,13 @@ class Painter:
         self._shown: list[Stroke] = []
         # Apart, or the level meter's many bars would push out the words, which cost far more.
         self._panel = lru_cache(_KEPT)(_panel)
-        self._letters = lru_cache(_KEPT)(self._draw_letters)
+        self._letters = lru_cache(_KEPT)(self._draw)
+        self._picture = lru_cache(_PICTURES_KEPT)(self._draw)
 
     def paint(self, shapes: list[Shape], scale: float, height: int) -> None:
+        kept = {Panel: self._panel, Picture: self._picture}
         strokes = [
-            (self._panel if isinstance(shape, Panel) else self._letters)(shape, scale, height)
+            kept.get(type(shape), self._letters)(shape, scale, height)
             for shape in dict.fromkeys(shapes)
         ]
         if strokes != self._shown:
@@ -40,11 +44,13 @@ class Painter:
                 self._canvas.add(colour)
                 self._canvas.add(figure)
 
-    def _draw_letters(self, shape: Text | Icon, scale: float, height: int) -> Stroke:
+    def _draw(self, shape: Text | Icon | Picture, scale: float, height: int) -> Stroke:
         if isinstance(shape, Text):
             sprite = self._lettering.text(shape, scale)
-        else:
+        elif isinstance(shape, Icon):
             sprite = self._lettering.icon(shape, scale)
+        else:
+            sprite = _fitted(shape, scale)
         rows, columns, _ = sprite.pixels.shape
         texture = Texture.create(size=(columns, rows), colorfmt="rgba")
         texture.blit_buffer(sprite.pixels[::-1].tobytes(), colorfmt="rgba")
@@ -52,6 +58,20 @@ class Painter:
         bottom = height - round(shape.box.y * scale + sprite.y) - rows
         picture = Rectangle(texture=texture, pos=(left, bottom), size=(columns, rows))
         return Color(1, 1, 1), picture
+
+
+def _fitted(picture: Picture, scale: float) -> Sprite:
+    from PIL import Image, ImageOps
+
+    room = round(picture.box.width * scale), round(picture.box.height * scale)
+    try:
+        with Image.open(picture.path) as whole:
+            top, bottom = (round(share * whole.height) for share in (picture.top, picture.bottom))
+            part = whole.crop((0, top, whole.width, bottom)).convert("RGB")
+    except OSError:  # it is a cache, which may have been cleared
+        return Sprite(np.zeros((1, 1, 4), np.uint8), 0, 0, 0)
+    part = ImageOps.contain(part, room).convert("RGBA")
+    return Sprite(np.asarray(part), (room[0] - part.width) / 2, (room[1] - part.height) / 2, 0)
 
 
 def _panel(panel: Panel, scale: float, height: int) -> Stroke:

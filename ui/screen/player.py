@@ -28,7 +28,7 @@ _KNOB = 24
 def page(scene: Scene, view: View, box: Box) -> None:
     playing = view.playing
     if playing is None:
-        empty(scene, "Nothing is playing", box)
+        empty(scene, view.page, "Nothing is playing", box)
         return
     box = box.centred(box.width, min(box.height, _MAX_HEIGHT))
     wide = box.width >= _CONTROLS_WIDTH + box.height  # room for the cover at full height
@@ -38,6 +38,10 @@ def page(scene: Scene, view: View, box: Box) -> None:
     names, controls = box.cut_top(box.height * 0.47)
     if not wide:
         cover, names = names.cut_left(names.height)
+    if "track" in view.controls:
+        whole = Box(cover.x, cover.y, names.right - cover.x, names.height)
+        back = scene.theme.selected if view.pointed == "track" else scene.theme.surface
+        scene.button("track", whole, Panel(whole, back))
     _cover(scene, playing, cover.inset(GAP, GAP))
     _names(scene, playing, names.inset(0 if wide else MARGIN))
     seek, transport = controls.cut_top(controls.height * 0.46)
@@ -45,10 +49,11 @@ def page(scene: Scene, view: View, box: Box) -> None:
     _transport(scene, view, playing, transport)
 
 
-def card(scene: Scene, playing: NowPlaying, box: Box) -> None:
+def card(scene: Scene, view: View, playing: NowPlaying, box: Box) -> None:
     theme = scene.theme
     scene.add(Panel(box, theme.surface))
-    scene.targets.append(Target(box, "playing"))
+    if "playing" in view.controls:
+        scene.targets.append(Target(box, "playing"))
     box = box.inset(24, 24)
     bar, box = box.cut_bottom(_BAR)
     names, box = box.cut_bottom(104)
@@ -94,7 +99,7 @@ def _seek_bar(scene: Scene, view: View, playing: NowPlaying, box: Box) -> None:
         offer(scene, view, "forward", box.cut_right(TARGET)[0])
         box = box.inset(TARGET + 8)
     box = box.inset(_KNOB / 2)
-    if playing.duration_s > 0:
+    if playing.duration_s > 0 and not view.behind:
         scene.targets.append(Target(box, SEEK_BAR))
     line, times = box.centred(box.width, 64).cut_top(36)
     x = _progress(scene, playing, line.centred(line.width, _BAR))

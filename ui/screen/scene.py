@@ -90,6 +90,7 @@ class Text:
     cut: Cut = "end"
     matched: frozenset[str] = frozenset()
     matched_colour: Colour = (0, 0, 0)
+    prose: bool = False  # paragraphs from the top of the box down, on as many lines as fit
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,17 @@ class Icon:
     size: float = ICON
 
 
-Shape = Panel | Text | Icon
+@dataclass(frozen=True)
+class Picture:
+    """An image file, between two shares of its height, as large as fits in the box."""
+
+    box: Box
+    path: str
+    top: float = 0.0
+    bottom: float = 1.0
+
+
+Shape = Panel | Text | Icon | Picture
 
 
 @dataclass(frozen=True)
@@ -131,7 +142,7 @@ class Scene:
         theme = self.theme
         if name not in (self.focus, self.pressed):
             self.add(face)
-        elif face.colour == theme.accent:  # a ring of the same colour would not show
+        elif face.colour in theme.fills:  # a ring of the same colour would not show
             self.add(face.inner(0, theme.text), face.inner(1, theme.background), face.inner(2))
         else:
             inside = theme.selected if name == self.pressed else face.colour

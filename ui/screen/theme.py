@@ -41,7 +41,13 @@ class Theme:
     accent: Colour
     on_accent: Colour
     warning: Colour
+    accept: Colour  # these two are fills, as `accent` is, under `on_accent`
+    refuse: Colour
     covers: tuple[Colour, ...]  # stand in for album art
+
+    @property
+    def fills(self) -> tuple[Colour, ...]:
+        return self.accent, self.accept, self.refuse
 
 
 DAY = Theme(
@@ -55,6 +61,8 @@ DAY = Theme(
     accent=_rgb("0a55bf"),
     on_accent=_rgb("ffffff"),
     warning=_rgb("8a4300"),
+    accept=_rgb("13733a"),
+    refuse=_rgb("b3261e"),
     covers=tuple(map(_rgb, ["8fb8f0", "7fcfbd", "f0b48a", "b9a3ea", "ee9fb3", "86c8e3"])),
 )
 
@@ -69,5 +77,7 @@ NIGHT = Theme(
     accent=_rgb("82bbff"),
     on_accent=_rgb("07203f"),
     warning=_rgb("f5c26b"),
+    accept=_rgb("6fd597"),
+    refuse=_rgb("f79a90"),
     covers=tuple(map(_rgb, ["3562a8", "22796b", "a85a3c", "634ba6", "9c4160", "27708f"])),
 )

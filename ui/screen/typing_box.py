@@ -31,7 +31,11 @@ def _field(scene: Scene, draft: str, box: Box) -> None:
     round_button(scene, CLOSE, close, "close")
     round_button(scene, SEND, send, "magnify", filled=True)
     field = box.centred(box.width - 2 * GAP, FACE)
-    words, colour = (draft + "|", theme.text) if draft else ("Song, artist or album", theme.muted)
+    words, colour = (
+        (draft + "|", theme.text)
+        if draft
+        else ("Music, a name, a place or a question", theme.muted)
+    )
     scene.add(
         Panel(field, theme.surface, field.height / 2),
         Text(field.inset(1.5 * MARGIN), words, PRIMARY_TEXT, colour, cut="start"),

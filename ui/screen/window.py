@@ -44,7 +44,7 @@ class Window:
 
     def __init__(self, settings: Settings, send: Callable[[Input], None]) -> None:
         lettering = Lettering()
-        self.kivy = _open(settings.screen)
+        self.kivy = open_window(settings.screen)
         from kivy.graphics import Canvas
 
         from ui.screen.painter import Painter
@@ -53,7 +53,7 @@ class Window:
         self.kivy.canvas.add(canvas)
         self.console = Console(send, settings.wheel.keyboard)
         self._painter = Painter(canvas, lettering)
-        self._key_names = _key_names()
+        self._key_names = key_names()
         self._view = View()
         self._finger: Any = None
         self._stale = threading.Event()
@@ -130,7 +130,7 @@ class Window:
             self._input(self.console.touch_up, *self._place(touch))
 
 
-def _key_names() -> dict[int, str]:
+def key_names() -> dict[int, str]:
     from kivy.core.window import Keyboard
 
     # Kivy gives "?" the code of "/", and has no names for the media keys.
@@ -138,7 +138,7 @@ def _key_names() -> dict[int, str]:
     return named | {_FROM_SCANCODE | scancode: name for name, scancode in _MEDIA_KEYS.items()}
 
 
-def _open(screen: Screen) -> Any:
+def open_window(screen: Screen) -> Any:
     for name, value in _KIVY_ENVIRONMENT.items():
         os.environ.setdefault(name, value)
     logging.getLogger("kivy").disabled = True  # it logs every provider that it tries

@@ -72,7 +72,7 @@ def assert_legible(window, view, draft=None):
 
 
 def is_filled(scene, behind):
-    return tuple(behind) == scene.theme.accent
+    return tuple(behind) in scene.theme.fills
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)

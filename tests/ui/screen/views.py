@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from commute.model.view import NowPlaying, Row, View
+from commute.dialog import leaves
+from commute.model.view import Card, NowPlaying, Passage, Row, View
 
 SIZES = [(800, 480), (1024, 600), (1920, 720)]
 
-RAIL = ("home", "playing", "browse", "help", "talk")
+RAIL = ("home", "playing", "browse", "phone", "map", "talk")
 PAGED = ("back", "page_up", "page_down", *RAIL, "motion")
 PLAYER = (
     *("back", "volume_down", "volume_up", "queue", "rewind", "forward"),
@@ -38,8 +39,98 @@ CHOICES = View(
     focus="row:0",
     playing=SONG,
 )
+CONFIRM = View(
+    "confirm",
+    "Call?",
+    card=Card("call", "Anna Lee", "Work · +1 202-555-0136"),
+    controls=("confirm", "dismiss", "back", *RAIL, "motion"),
+    focus="confirm",
+)
+LONG_NAME = "Dr Maximiliana Featherstonehaugh-Cholmondeley (school run)"
+LETTER = "Dinner is at seven, and <b>don't</b> forget the wine.\n\nAnna's bringing pudding. " * 9
+WARNING = "WARNING: NEVER WORK UNDER A CAR WHICH IS SUPPORTED ONLY BY THE JACK. " * 9
+PASSAGE = View(
+    "passage",
+    "Changing a tyre at the roadside",
+    passage=Passage(leaves.split(WARNING)[0], 1, 2, 112, "missing.png"),
+    controls=("picture", *PAGED),
+    focus="page_down",
+    moving=False,
+    can_type=True,
+)
 
 VIEWS = {
+    "confirm": CONFIRM,
+    "guarded": replace(CONFIRM, guarded=True, card=Card("call", LONG_NAME, "Mobile · 555-0130")),
+    "send": replace(
+        CONFIRM, title="Send?", card=Card("message", "Mum", "", "I'm running late."), listening=True
+    ),
+    "retry": replace(
+        CONFIRM,
+        title="Send again?",
+        card=Card("unsent", "Mum", "May not have been sent: The phone went out of range"),
+        controls=("confirm", "discard", "back", *RAIL),
+        focus="discard",
+    ),
+    "ringing": View(
+        "call",
+        "Incoming call",
+        card=Card("ringing", "Sarah Mitchell", "+1 202-555-0140"),
+        controls=("answer", "decline", *RAIL),
+        focus="answer",
+    ),
+    "call": View(
+        "call",
+        "In a call",
+        card=Card("call", "Sarah Mitchell", "Muted"),
+        controls=("hang_up", "mute_call", *RAIL),
+        focus="hang_up",
+        call_muted=True,
+    ),
+    "message": View(
+        "message",
+        "Message",
+        card=Card("message", LONG_NAME, "Press talk, and say your reply", LETTER),
+        controls=("read", "reply", "call_back", "back", *RAIL),
+        focus="reply",
+        moving=False,
+    ),
+    "question": View(
+        "question", card=Card("say", "Who do you want to call?"), controls=("back", *RAIL)
+    ),
+    "phone": View(
+        "phone",
+        "Phone",
+        rows=rows(
+            ("Anna Lee", "Work · 555-0136", "contact"),
+            ("555-0123", "Number", "number"),
+            ("Mum", "New", "unread"),
+            ("To Nick", "Not sent", "unsent"),
+        ),
+        controls=RAIL,
+    ),
+    "no map": View("map", "Map", hint="No map yet: run commute add map", controls=RAIL),
+    "passage": PASSAGE,
+    "pointing": replace(
+        CHOICES,
+        page="listening",
+        title="Listening",
+        behind="choices",
+        controls=("talk", "back"),
+        focus="talk",
+        pointed="row:1",
+        level=0.8,
+        listening=True,
+    ),
+    "pointed": View(
+        "thinking",
+        "Searching",
+        "more by them",
+        behind="playing",
+        controls=("talk", "back", "track"),
+        pointed="track",
+        playing=SONG,
+    ),
     "home": View(
         "home",
         "What shall I play?",
@@ -47,7 +138,7 @@ VIEWS = {
         rows=rows(
             ("Recent", "", "recent"), ("Most played", "", "frequent"), ("Browse", "", "browse")
         ),
-        controls=(*RAIL, "motion"),
+        controls=("help", *RAIL, "motion"),
         focus="talk",
         moving=False,
         can_type=True,

@@ -1,0 +1,33 @@
+"""A section of the manual, as text or as the printed page."""
+
+from commute.model.view import Passage, View
+from ui.screen.lists import paging
+from ui.screen.scene import Box, Panel, Picture, Scene, Text
+from ui.screen.theme import MARGIN, ROW_GAP, SECONDARY_TEXT
+
+_SMALLEST = 540, 308  # the room in which a leaf of text fits at the smallest size
+_LARGEST_TEXT = 32
+_PAGE_SHAPE = 0.72  # width to height
+_BAND = 0.4  # of the printed page: each part overlaps the next
+
+
+def page(scene: Scene, view: View, passage: Passage, box: Box) -> None:
+    box = paging(scene, view, box).inset(0, ROW_GAP / 2)
+    if passage.pictured:
+        top = (1 - _BAND) * (passage.part - 1) / max(passage.parts - 1, 1)
+        scene.add(Picture(box, passage.picture, top, top + _BAND))
+        return
+    if passage.picture and box.width - _PAGE_SHAPE * box.height > 1.3 * _SMALLEST[0]:
+        side, box = box.cut_right(_PAGE_SHAPE * box.height + MARGIN)
+        scene.add(Picture(side.cut_left(MARGIN)[1], passage.picture))
+    scene.add(Panel(box, scene.theme.surface))
+    box = box.inset(MARGIN, 10)
+    room = min(box.width / _SMALLEST[0], box.height / _SMALLEST[1])
+    size = min(int(SECONDARY_TEXT * max(room, 1)), _LARGEST_TEXT)
+    scene.add(Text(box, passage.text, size, scene.theme.text, prose=True))
+
+
+def whereabouts(passage: Passage) -> str:
+    page = f"Page {passage.page}" if passage.page else ""
+    part = f"{passage.part} of {passage.parts}" if passage.parts > 1 else ""
+    return " · ".join(filter(None, (page, part)))
