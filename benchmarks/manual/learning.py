@@ -1,0 +1,63 @@
+"""Learns the manual's weights from the tuning questions, put to a long manual and a short one."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from benchmarks.learning.fitting import _softmax_regression as softmax_regression
+from benchmarks.manual.questions import TARNWICK, assistant_with, questions
+from commute.apps.manual import demo
+from commute.apps.manual.search import WEIGHTS, Question, Scores, Weights, summary
+
+WHICH = ("bm25f", "phones", "coverage", "heading", "section", "sentence")
+WHETHER = ("coverage", "section", "sentence", "foreign", "lead", "constant")
+COSINE_SCALE = 5  # cosines differ by little, so their weights would be shrunk the most
+
+
+@dataclass(frozen=True)
+class Example:
+    question: Question
+    right: Sequence[bool]  # of each candidate
+
+
+def examples() -> list[Example]:
+    """The short manual lacks most answers. A third of those are kept, so that most have one."""
+    long, short = (assistant_with(path).manual for path in (TARNWICK, demo.MANUAL))
+    found = []
+    for number, asked in enumerate(questions("tuning")):
+        put = [(long, asked.section)]
+        put += [(short, asked.demo_section)] * bool(asked.demo_section or number % 3 == 0)
+        for manual, heading in put:
+            question = manual.question([(asked.text, 0.0)])
+            names = [question.catalogue.section(n)[1].heading for n in question.candidates]
+            found.append(Example(question, [name == heading for name in names]))
+    return found
+
+
+def fit(
+    examples: Sequence[Example], which: Sequence[str] = WHICH, whether: Sequence[str] = WHETHER
+) -> Weights:
+    covered = [(e.question.scores, e.right) for e in examples if any(e.right)]
+    among = Weights(_regression(covered, which), {})
+    contests = []
+    for example in examples:
+        rows, found = example.question.scores, any(example.right)
+        evidence = summary(rows, among.shares(rows), example.question.overall)
+        contests.append(([evidence, dict.fromkeys(whether, 0)], [found, not found]))
+    return Weights(among.which, _regression(contests, whether))
+
+
+def _regression(contests: Sequence[tuple], names: Sequence[str]) -> Scores:
+    scales = {
+        n: COSINE_SCALE if n in ("heading", "section", "sentence", "constant") else 1 for n in names
+    }
+    scaled = [
+        ([{name: scales[name] * row[name] for name in names} for row in rows], right)
+        for rows, right in contests
+    ]
+    weights = softmax_regression(scaled, names)
+    return {name: round(scales[name] * weight, 3) for name, weight in weights.items()}
+
+
+if __name__ == "__main__":
+    WEIGHTS.write_text(json.dumps(asdict(fit(examples())), indent=2) + "\n")

@@ -1,0 +1,52 @@
+"""What is on a page only to find one's way by: running heads, footers, contents and the index."""
+
+import re
+from collections import defaultdict
+from itertools import pairwise
+
+from commute.apps.manual.readers.pdf.lines import Line, body_style
+
+OUTER_ROWS = 2  # at the head and at the foot
+REPEATED = 0.45  # of a row's runs; the others may name each page's own section
+LISTED = 0.5  # of a page's lines
+MIN_ENTRIES = 5
+
+_NUMBER = re.compile(r"\d+|^[ivxlc]+$")
+_PAGE = re.compile(r"(?:\D\.|[ …]|\d-)(\d{1,4})$")
+_LEADER = re.compile(r"(?:\. ?){4}|……")
+
+
+def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
+    """Drops the rows at the edges that say the same, but for numbers, page after page."""
+    body_size, _ = body_style(run for page in pages for run in page)
+    rows: defaultdict[int, list[Line]] = defaultdict(list)
+    for page in pages:
+        heights = sorted({round(run.baseline) for run in page})
+        for run in page:
+            if round(run.baseline) in heights[:OUTER_ROWS] + heights[-OUTER_ROWS:]:
+                rows[round(run.baseline)].append(run)
+
+    furniture: set[Line] = set()
+    for row in rows.values():
+        # Large type that differs in its number is a heading, such as "Step 2".
+        sayings = [r.text if r.size > body_size else _NUMBER.sub("#", r.text) for r in row]
+        places = defaultdict(set)
+        for run, saying in zip(row, sayings, strict=True):
+            places[saying].add(run.page)
+        repeats = [saying for saying in sayings if len(places[saying]) > 1]
+        widespread = len({run.page for run in row}) >= len(pages) / 3
+        if widespread and len(repeats) >= REPEATED * len(row):
+            furniture.update(row)
+    return [[run for run in page if run not in furniture] for page in pages]
+
+
+def is_contents(lines: list[Line], pages: int) -> bool:
+    """Most lines end in a page's number, after dots, or in the order of pages or the alphabet."""
+    ends = ((line.text, _PAGE.search(line.text[-8:])) for line in lines)
+    entries = [(text, int(end[1])) for text, end in ends if end and int(end[1]) <= pages]
+    if len(entries) < max(MIN_ENTRIES, LISTED * len(lines)):
+        return False
+    dotted = sum(bool(_LEADER.search(text)) for text, _ in entries)
+    by_page = sum(a <= b for (_, a), (_, b) in pairwise(entries))
+    by_letter = sum(a[0].lower() <= b[0].lower() for (a, _), (b, _) in pairwise(entries))
+    return dotted > len(entries) / 2 or max(by_page, by_letter) >= 0.9 * (len(entries) - 1)

@@ -1,0 +1,185 @@
+"""From a question to the sections that may answer it, by their words, sounds and meaning."""
+
+import json
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from commute.apps.manual import wording
+from commute.apps.manual.catalogue import Catalogue
+from commute.apps.manual.sentences import Sentence
+from commute.speech.recogniser import Hypothesis
+from commute.understand.embedding import Embedder, Vectors
+from index.bm25f import Bm25f
+from index.query import Query
+from index.ragged import Floats, Ints
+from index.terms import FIRST_WORD
+from lm.confusions import Confusions
+from lm.lattice import Lattice, Words
+
+WEIGHTS = Path(__file__).with_name("weights.json")  # written by benchmarks.manual.learning
+
+RECALLED = 16  # sections by their words, and as many by their meaning
+MAX_TERMS = 40
+ACOUSTIC_POWER = 0.6
+SYNONYM = 0.5  # the weight of the manual's other names for what was said
+
+# In choosing a section's sentence, against a cosine's 1.
+SHARED_WORDS, OPENING, MIDWAY, FIGURE = 0.2, 0.04, 0.1, 0.1
+_QUANTITY = {"much", "many", "often", "long", "fast", "big", "tall", "wide", "heavy", "tight"}
+_QUANTITY |= {"size", "pressure", "pressures", "capacity", "maximum", "limit", "weight", "psi"}
+
+Scores = Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class Weights:
+    """Two log-linear models: which section, and whether any."""
+
+    which: Scores
+    whether: Scores
+
+    @classmethod
+    def load(cls) -> Self:
+        return cls(**json.loads(WEIGHTS.read_bytes()))
+
+    def shares(self, rows: Sequence[Scores]) -> Floats:
+        odds = np.array([_weighted(row, self.which) for row in rows])
+        return np.asarray(np.exp(odds - np.logaddexp.reduce(odds)))
+
+    def probabilities(self, rows: Sequence[Scores], overall: Scores) -> Floats:
+        shares = self.shares(rows)
+        odds = _weighted(summary(rows, shares, overall), self.whether)
+        return shares / (1 + math.exp(-odds))
+
+
+def summary(rows: Sequence[Scores], shares: Floats, overall: Scores) -> Scores:
+    """What there is to go on in believing any of them."""
+    expected = {name: float(shares @ [row[name] for row in rows]) for name in rows[0]}
+    return {**expected, **overall, "lead": float(shares.max()), "constant": 1}
+
+
+def _weighted(scores: Scores, weights: Scores) -> float:
+    return sum(weight * scores[name] for name, weight in weights.items())
+
+
+@dataclass(frozen=True)
+class Question:
+    """Each stage is worked out when it is first asked for, and kept."""
+
+    hypotheses: Sequence[Hypothesis]
+    catalogue: Catalogue
+    confusions: Confusions
+    embed: Embedder
+
+    @cached_property
+    def terms(self) -> Words:
+        return wording.terms(self._reworded[0])[:MAX_TERMS]
+
+    @cached_property
+    def candidates(self) -> Ints:
+        by_words, by_meaning = (np.argsort(-s)[:RECALLED] for s in (self._bm25f[0], self._wholes))
+        return np.union1d(by_words, by_meaning)
+
+    @cached_property
+    def scores(self) -> list[Scores]:
+        """Of each candidate."""
+        numbers = self.candidates
+        words, sounds = self._bm25f
+        columns = {
+            "bm25f": words[numbers] / (words.max() + 2),
+            "phones": sounds[numbers] / (sounds.max() + 2),
+            "coverage": self._coverage[numbers],
+            "heading": self._cosines(self.catalogue.headings[numbers]),
+            "section": self._wholes[numbers],
+            "sentence": [self._cosines(self.catalogue.sentences[n]).max() for n in numbers],
+        }
+        rows = np.column_stack(list(columns.values())).tolist()
+        return [dict(zip(columns, row, strict=True)) for row in rows]
+
+    @property
+    def overall(self) -> Scores:
+        """How much of the question is in words that the manual never uses."""
+        return {"foreign": sum(not len(found) for found in self._holders) / len(self.terms)}
+
+    def sentence_scores(self, number: int, every: Sequence[Sentence]) -> list[float]:
+        """How well each of a section's sentences answers."""
+        cosines = self._cosines(self.catalogue.sentences[number])
+        cosines = np.append(cosines, [cosines.mean()] * (len(every) - len(cosines)))
+        asked = {*self.terms, *self._synonyms}
+        held = [asked.intersection(wording.terms(wording.words(s.text))) for s in every]
+        spread = {term: sum(term in terms for terms in held) for term in asked}
+        wants_figure = not _QUANTITY.isdisjoint(self._reworded[0])
+        return [
+            cosine
+            + SHARED_WORDS * sum(1 / spread[term] for term in terms) / len(self.terms)
+            + OPENING * (place == 0 or sentence.step == 1)
+            - MIDWAY * ((sentence.step or 0) > 1)
+            + FIGURE * (wants_figure and any(map(str.isdigit, sentence.text[3:])))
+            for place, (cosine, terms, sentence) in enumerate(
+                zip(cosines, held, every, strict=True)
+            )
+        ]
+
+    @cached_property
+    def _reworded(self) -> tuple[list[str], list[str]]:
+        return wording.reworded(wording.topic(self.hypotheses[0][0]), self.catalogue.usage)
+
+    @cached_property
+    def _synonyms(self) -> Words:
+        terms = wording.terms(" ".join(self._reworded[1]).split())
+        return tuple(term for term in dict.fromkeys(terms) if term not in self.terms)[:MAX_TERMS]
+
+    @cached_property
+    def _bm25f(self) -> Floats:
+        """[by words alone or by sounds alone, section], over the lattice and the synonyms."""
+        wordings = [
+            (wording.reworded(wording.topic(text), self.catalogue.usage)[0], ACOUSTIC_POWER * score)
+            for text, score in self.hypotheses
+        ]
+        heard = Lattice.from_hypotheses([(wording.terms(w)[:MAX_TERMS], s) for w, s in wordings])
+        lattice = Lattice((*heard.slots, *Lattice.of(self._synonyms).slots))
+        emphasis = [1.0] * len(heard.slots) + [SYNONYM] * len(self._synonyms)
+        index = self.catalogue.index
+        query, scores = Query.of(lattice, index), np.zeros((2, len(index)))
+        for phone_weight, row in enumerate(scores):
+            found, row[found] = Bm25f(index, self.confusions, phone_weight).recall(query, emphasis)
+        scores[1] -= scores[0]
+        return scores
+
+    @cached_property
+    def _holders(self) -> list[Ints]:
+        """The sections that have each term."""
+        index = self.catalogue.index
+        return [
+            np.empty(0, int) if word is None else index.postings[FIRST_WORD + word]["document"]
+            for word in map(index.find_word, self.terms)
+        ]
+
+    @cached_property
+    def _coverage(self) -> Floats:
+        """The share of the question's terms that each section has, rarer ones counting for more."""
+        count = len(self.catalogue)
+        covered, total = np.zeros(count), 0.0
+        for found in self._holders:
+            covered[found] += (rarity := math.log((count + 1) / (len(found) + 0.5)))
+            total += rarity
+        return covered / total
+
+    @cached_property
+    def _vector(self) -> Vectors:
+        said, reworded = wording.topic(self.hypotheses[0][0]), self._reworded[0]
+        vector = self.embed(list(dict.fromkeys(map(" ".join, (said, reworded))))).sum(axis=0)
+        return np.asarray(vector / np.linalg.norm(vector))
+
+    @cached_property
+    def _wholes(self) -> Floats:
+        return self._cosines(self.catalogue.wholes)
+
+    def _cosines(self, vectors: Vectors) -> Floats:
+        return np.asarray(np.einsum("nd,d->n", vectors, self._vector))  # `@` would wake BLAS

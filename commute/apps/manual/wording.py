@@ -1,0 +1,91 @@
+"""The words that a search goes by, and a driver's words in the manual's own."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+
+from anyascii import anyascii
+
+from lm.lattice import Words
+
+THESAURUS = Path(__file__).with_name("thesaurus.txt")
+MAX_PHRASE = 5  # words, in the thesaurus
+
+_WORD = re.compile(r"[a-z0-9]+(?:'[a-z]+)?")
+_ASKING = re.compile(
+    r"\b(?:(?:what does|what do|does|check|search|ask|open|in|from|according to) )?"
+    r"(?:the |my )?(?:car's |car |owner's |owners |user )?(?:manual|handbook)"
+    r"(?: (?:say|says|have)(?: anything)?)? (?:about|on|for)\b"
+    r"|\b(?:in|from|according to) (?:the|my) (?:owner's |owners |user )?(?:manual|handbook)\b"
+    r"|^(?:please )?(?:look up|tell me(?: more)? about|explain|read me|show me|help with)\b"
+)
+_EMPTY = frozenset(
+    """a about all am an and any anything are as at be been being but by can can't could did do
+    does doesn't don't for from get gets go goes going got had has have how i i'd i'll i'm i've if
+    in into is isn't it it's its just keep keeps know me mean means more much my need needs not of
+    on one or our please read really say says should so some supposed tell than that that's the
+    their them then there there's these they thing this to us want was way we were what what's when
+    where where's which while who why will with won't would you your""".split()  # noqa: SIM905
+)
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(anyascii(text).lower())
+
+
+def topic(question: str) -> list[str]:
+    """Its words, without those that only say to look in the manual."""
+    return _ASKING.sub("", " ".join(words(question))).split()
+
+
+def terms(said: Iterable[str]) -> Words:
+    """The stems of the words that say what something is about."""
+    return tuple(_stem(word) for word in said if word not in _EMPTY)
+
+
+def usage(texts: Iterable[str]) -> Counter[str]:
+    """How often the texts use each of the thesaurus's names."""
+    return Counter(
+        name for text in texts for _, _, names in _mentions(words(text)) for name in names[:1]
+    )
+
+
+def reworded(said: list[str], used: Mapping[str, int]) -> tuple[list[str], list[str]]:
+    """With the manual's name for each thing that it never calls as the driver did; and all of its
+    other names for the things that were mentioned."""
+    result, others, done = [], [], 0
+    for start, end, (name, *synonyms) in _mentions(said):
+        known = sorted((other for other in synonyms if other in used), key=lambda o: -used[o])
+        if known and name not in used and start >= done:
+            result += [*said[done:start], *known[0].split()]
+            done = end
+        others += known
+    return [*result, *said[done:]], list(dict.fromkeys(others))
+
+
+def _mentions(said: list[str]) -> Iterator[tuple[int, int, list[str]]]:
+    """Where each name is, longer ones first, with it and then its synonyms."""
+    stems, thesaurus = tuple(map(_stem, said)), _thesaurus()
+    for start in range(len(stems)):
+        for end in range(min(start + MAX_PHRASE, len(stems)), start, -1):
+            if names := thesaurus.get(stems[start:end]):
+                yield start, end, names
+
+
+@cache
+def _thesaurus() -> dict[Words, list[str]]:
+    found: defaultdict[Words, list[str]] = defaultdict(list)
+    for line in THESAURUS.read_text("utf-8").splitlines():
+        names = line.split(", ") if line and line[0] != "#" else []
+        for name in names:
+            found[tuple(map(_stem, name.split()))] += [name, *names]
+    return {stems: list(dict.fromkeys(names)) for stems, names in found.items()}
+
+
+@lru_cache(20_000)
+def _stem(word: str) -> str:
+    from snowballstemmer.english_stemmer import EnglishStemmer  # it has state, so is not shared
+
+    return str(EnglishStemmer().stemWord(word))
