@@ -11,8 +11,10 @@ from benchmarks.exchanges.script import Line
 from commute.understand.exchanges.exchange import Exchange, Lexicon
 from commute.understand.exchanges.model import Model
 from commute.understand.exchanges.space import Moments
+from commute.understand.exchanges.turn import OUTCOMES
 
-WORDS, DIRECTIONS = 12, 8
+WORDS = 8
+RIDGE = 5
 ALPHAS = np.linspace(0, 1, 11)
 
 
@@ -52,12 +54,17 @@ def fit_splitting(drives: Sequence[Drive], lexicon: Lexicon, used: slice | list[
 
 
 def _lexicon(drives: Sequence[Drive]) -> Lexicon:
-    lines, turns = zip(*(pair for drive in drives for pair in drive), strict=True)
-    replies = {turn.words for line, turn in zip(lines, turns, strict=True) if not line.opens}
-    counts = Counter(word for words in replies for word in words)
+    lines, exchanges = zip(*so_far(drives), strict=True)
+    counts = Counter(word for words in {e.new_words for e in exchanges} for word in words)
     common = sorted(counts, key=lambda word: (-counts[word], word))[:WORDS]
-    meanings = np.array([turn.meaning for turn in turns])
+
     opens = np.array([line.opens for line in lines])
-    directions = np.linalg.svd(meanings - meanings.mean(axis=0), full_matrices=False).Vh
+    meanings = np.array([exchange.turns[-1].meaning for exchange in exchanges])
     reply = meanings[~opens].mean(axis=0) - meanings[opens].mean(axis=0)
-    return Lexicon(common, directions[:DIRECTIONS], reply / np.linalg.norm(reply))
+
+    # Ridge regression: the direction in which what is new in a turn points to each outcome.
+    new = np.array([exchange.new_meaning for exchange in exchanges])[~opens]
+    marks = np.array([[line.outcome == o for o in OUTCOMES] for line in lines], float)[~opens]
+    products = new.T @ new + RIDGE * np.eye(new.shape[1])
+    directions = np.linalg.solve(products, new.T @ (marks - marks.mean(axis=0))).T
+    return Lexicon(common, directions, reply / np.linalg.norm(reply))

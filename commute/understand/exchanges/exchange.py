@@ -35,10 +35,10 @@ class Heard:
 
 @dataclass(frozen=True)
 class Lexicon:
-    """What is kept of wording: a few common words, and an embedding's main directions."""
+    """What is kept of wording: a few common words, and a few directions of the embedding."""
 
     words: list[str]
-    directions: Floats  # [direction, dimension]
+    directions: Floats  # [outcome, dimension]
     reply: Floats  # where the turns lie that answer the unit, as against those that ask afresh
 
 
@@ -65,15 +65,25 @@ class Exchange:
         unanswered = sum(turn.decision != "act" for turn in self.turns)
         return np.concatenate(
             [
-                [word in last.words for word in lexicon.words],
-                np.einsum("nd,d->n", lexicon.directions, last.meaning),
+                [word in self.new_words for word in lexicon.words],
+                np.einsum("nd,d->n", lexicon.directions, self.new_meaning),
                 [last.decision == decision for decision in get_args(Decision)],
                 [repetition, len(earlier), unanswered],
             ]
         )
 
     @property
+    def new_words(self) -> frozenset[str]:
+        """Of the last turn. Leaving out the first's makes "I said Adele" much like "I said mum"."""
+        return self.turns[-1].words - self.turns[0].words
+
+    @property
+    def new_meaning(self) -> Floats:
+        first, last = self.turns[0].meaning, self.turns[-1].meaning
+        return np.asarray(last - (last @ first) * first)
+
+    @property
     def sound(self) -> Floats | None:
-        """The acoustic features: the change since the first turn, which is the same for any voice."""
+        """The acoustic features: the change since the first turn, so that no voice stands out."""
         first, last = self.turns[0].sound, self.turns[-1].sound
         return None if first is None or last is None else last - first

@@ -34,8 +34,8 @@ class Moments:
 
 class Space:
     """Two things differ from the paper. Features are centred, or the first axis would be the mean
-    and every outcome's strongest. And distances are in units of the average row's, or the outcome
-    with the fewest axes would always be the nearest.
+    and every outcome's strongest. And distances are in units of each subspace's spread, or the
+    outcome with the fewest axes would always be the nearest.
     """
 
     def __init__(self, moments: Moments) -> None:
@@ -49,8 +49,8 @@ class Space:
         # An eigenvector's sign is arbitrary, so equations 2 and 5 take the magnitude.
         shares = np.abs(self._centroids) / np.abs(self._centroids).max(axis=1, keepdims=True)
         weights = np.where(shares > EPSILON, shares, 0)
-        average = (weights * (variances + self._centroids**2)).sum(axis=1, keepdims=True)
-        self._weights = weights / average
+        spread = (weights * variances).sum(axis=1, keepdims=True)
+        self._weights = weights / spread
 
     def distances(self, row: Floats) -> Floats:
         """To each outcome's centroid, in that outcome's subspace: equation 5."""
