@@ -72,6 +72,15 @@ def offer(state: State, result: Result) -> State:
     return ask(state, question)
 
 
+def enquire(state: State, result: Result) -> State:
+    """Ask for the part of a request that is missing. The map stays, since it may be pointed at."""
+    if state.place.page == "map" and result.intent == "place":
+        state = notify(salience.remember(state, result), result.question)
+    else:
+        state = pages.visit_briefly(state, Place("question", result=result))
+    return ask(state, Prompt(result.question))
+
+
 def undo(state: State, act: Act) -> State:
     state = replace(turns.interrupt(state), act=None, before=None).emit(Undo(act.turn))
     state = notify(state, "Cancelled")
@@ -93,9 +102,6 @@ def _carry_out(state: State, result: Result) -> State:
             return confirming.offer_message(state, replace(result, decision="confirm"))
         case "message", Choice(kind="contact" | "number", name=name, details=details):
             return messages.compose(state, Message(name, "", details.get("number", "")), result)
-        case _, None if result.question:
-            place = Place("question", result=replace(result, decision="choose"))
-            return ask(pages.visit_briefly(state, place), Prompt(result.question))
         case "call", Choice():
             return confirming.offer_call(state, replace(result, decision="confirm"))
         case "manual", Choice():

@@ -7,8 +7,9 @@ from operator import itemgetter
 
 from commute.dialog.state import Place
 
-# The smallest screen holds 11 lines of some 50 letters. The rest is room for capitals.
-COLUMNS, LINES = 44, 9
+# The smallest screen holds 10 lines of some 50 small letters. The rest is room for wide ones.
+COLUMNS, LINES = 46, 9
+CAPITAL = 1.45  # the width of one, against a small letter's
 BANDS = 3  # in which a printed page is shown
 
 
@@ -26,7 +27,7 @@ def split(text: str) -> tuple[str, ...]:
     lines = [
         (number, line)
         for number, paragraph in enumerate(text.splitlines())
-        for line in textwrap.wrap(paragraph, COLUMNS, break_on_hyphens=False)
+        for line in textwrap.wrap(paragraph, _columns(paragraph), break_on_hyphens=False)
     ]
     return tuple(
         "\n".join(
@@ -35,3 +36,8 @@ def split(text: str) -> tuple[str, ...]:
         )
         for start in range(0, len(lines) or 1, LINES)
     )
+
+
+def _columns(paragraph: str) -> int:
+    capitals = sum(map(str.isupper, paragraph)) / max(len(paragraph), 1)
+    return int(COLUMNS / (1 + (CAPITAL - 1) * capitals))

@@ -21,11 +21,15 @@ def understood(state: State, result: Result) -> State:
     state = state.emit(Judge(state.turn, result.heard, result.decision))
     if not result.heard or result.decision == "reject":
         return _reject(state, result)
+    if result.question and not result.choices:
+        return choosing.enquire(state, result)
+    if result.decision != "act" and (result.intent in _ANSWERS or not result.choices):
+        return _reject(state, result)
     if result.intent in _ANSWERS:
         return _command(state, result)
     if result.choices and _is_in_doubt(result):
         return choosing.offer(state, result)
-    if result.intent in wording.LACKING or result.answer or result.question:
+    if result.intent in wording.LACKING or result.answer:
         return choosing.act(state, result)
     return _command(state, result)
 

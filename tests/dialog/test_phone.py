@@ -79,6 +79,10 @@ def test_unrelated_talk_confirms_nothing(calling, talk):
     assert calling.view.page == "confirm"
 
 
+def test_a_doubtful_yes_confirms_nothing(calling):
+    assert not calling.say(result("yes", "choose")).did(REACHING)
+
+
 def test_a_confirmation_that_was_left_cannot_be_gone_back_to(calling):
     calling.say(result("show", page="contacts")).press("cancel")
     assert calling.view.page == "home"

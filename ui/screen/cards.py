@@ -25,7 +25,7 @@ def page(scene: Scene, view: View, card: Card, box: Box) -> None:
         box, body = box.cut_top(_BADGE + (0 if box.height < 240 else MARGIN))
         body = body.cut_top(MARGIN)[1]
         size = PRIMARY_TEXT if len(card.body) * PRIMARY_TEXT <= 3 * body.width else SECONDARY_TEXT
-        scene.add(Text(body, card.body, size, scene.theme.text, prose=True))
+        scene.add(Text(body, " ".join(card.body.split()), size, scene.theme.text, prose=True))
     _heading(scene, card, box)
 
 

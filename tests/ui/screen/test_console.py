@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from commute.model.events import Pressed, Released, Typed
+from commute.model.events import Pressed, Released, Touched, Typed
 from tests.ui.screen.views import CHOICES, VIEWS
 from ui.screen.console import MAX_DRAFT, Console
 
@@ -54,3 +54,21 @@ def test_a_draft_has_a_limit(console, sent):
     console.type("a" * 10_000)
     console.key_down("enter")
     assert sent == [Typed("a" * MAX_DRAFT)]
+
+
+def test_a_finger_points_as_it_lands_and_chooses_nothing_when_it_lifts(console, sent):
+    console.show(CHOICES)
+    console.touch_down(400, 120)
+    console.show(VIEWS["pointing"])  # the talk button was pressed with the finger on a row
+    console.touch_up(400, 120)
+    console.touch_down(400, 200)
+    console.show(CHOICES)
+    console.touch_up(400, 200)
+    assert sent == [Touched("row:0"), Touched("row:1")]
+
+
+def test_a_call_closes_the_typing_box(console, sent):
+    console.type("abba")
+    console.show(replace(VIEWS["ringing"], can_type=True))
+    console.key_down("enter")
+    assert sent == [Pressed("select")]

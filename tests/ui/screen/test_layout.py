@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -57,3 +58,9 @@ def test_every_row_and_control_is_drawn_with_its_title_large(view):
     assert drawn - {"seek", "keyboard:open"} == {*view.controls, *(row.target for row in view.rows)}
     sizes = {shape.words: shape.size for shape in scene.shapes if isinstance(shape, Text)}
     assert all(sizes[row.title] >= 32 for row in view.rows)
+
+
+def test_an_occluded_screen_is_blank_and_can_still_be_touched():
+    view, screen = VIEWS["choices"], Box(0, 0, 800, 480)
+    scene = arrange(replace(view, occluded=True), screen)
+    assert not scene.shapes and scene.targets == arrange(view, screen).targets

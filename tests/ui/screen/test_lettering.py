@@ -1,8 +1,12 @@
+from dataclasses import replace
+
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.ui.screen.views import GOODBYE, VIEWS
+from commute.dialog import leaves
+from tests.ui.screen.views import GOODBYE, PASSAGE, VIEWS, WARNING
 from ui.screen.layout import arrange
 from ui.screen.lettering import Lettering
 from ui.screen.scene import Box, Text
@@ -47,3 +51,15 @@ def test_rows_that_begin_alike_keep_the_ends_that_tell_them_apart():
 def test_any_text_stays_about_as_wide_as_its_box(words, cut):
     sprite = LETTERING.text(line(words * 9, cut=cut, matched=frozenset(words.split())), 1)
     assert sprite.pixels.shape[1] <= 500 + 2 * 32  # a letter's ink may overhang its place
+
+
+@pytest.mark.parametrize("text", [WARNING, WARNING.lower(), "A step.\n" * 30], ids=len)
+@pytest.mark.parametrize("size", [(800, 480), (942, 552), (1472, 552)], ids=str)
+def test_a_screenful_of_a_passage_is_drawn_to_its_last_word(text, size):
+    leaf = leaves.split(text)[0]
+    view = replace(PASSAGE, passage=replace(PASSAGE.passage, text=leaf))
+    shapes = arrange(view, Box(0, 0, *size)).shapes
+    (prose,) = (shape for shape in shapes if isinstance(shape, Text) and shape.words == leaf)
+    unbounded = replace(prose, box=replace(prose.box, height=10_000))
+    drawn, whole = (LETTERING.text(shape, 1).pixels for shape in (prose, unbounded))
+    assert np.array_equal(drawn, whole) and len(drawn) <= prose.box.height

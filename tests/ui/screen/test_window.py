@@ -5,11 +5,12 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from commute.model.events import Pressed, Released, Sought, Touched, Typed
-from commute.model.view import Row
+from commute.model.view import Passage, Row
 from tests.ui.screen.easel import easel
-from tests.ui.screen.views import CHOICES, SIZES, SONG, VIEWS
+from tests.ui.screen.views import CHOICES, PASSAGE, SIZES, SONG, VIEWS
 from tests.virtual_audio import wait_for
 from ui.screen.layout import arrange, pixels_per_dp
 from ui.screen.lettering import Lettering
@@ -117,6 +118,18 @@ def test_only_the_matched_words_stand_out(window):
 
     assert not len(accented_columns([]))
     assert accented_columns(["Yellow"]).max() < accented_columns(["Submarine"]).min()
+
+
+def test_a_printed_page_is_shown_a_band_at_a_time(window, tmp_path):
+    colours = [(200, 0, 0), (0, 200, 0), (0, 0, 200)]
+    Image.fromarray(np.uint8(colours).repeat(400, 0)[:, None].repeat(850, 1)).save(
+        tmp_path / "p.png"
+    )
+    for part, colour in enumerate(colours, 1):
+        window.show(
+            replace(PASSAGE, passage=Passage("", part, 3, 1, str(tmp_path / "p.png"), True))
+        )
+        assert tuple(window.screen.pixels[300, 500]) == colour
 
 
 def test_the_level_and_the_focus_can_be_seen(window):
