@@ -1,0 +1,70 @@
+"""The part of a request that is the message, as a request of its own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from commute.apps.messages.words import tokens
+from commute.speech.recogniser import Hearing, Hypothesis
+from commute.understand.request import Request
+
+
+def excerpt(request: Request, before: str, message: str, after: str) -> Request:
+    """The three parts make up one of the request's hypotheses."""
+    if not request.hearing:
+        return replace(request, hypotheses=[(message, 0.0)])
+    if not tokens(before + after):
+        return request
+    hearing = _Excerpt(request.hearing, before.strip(), message, after.strip())
+    return replace(request, hypotheses=hearing.hypotheses, hearing=hearing)
+
+
+@dataclass(frozen=True)
+class _Excerpt:
+    """Asks the whole clip about each message, between the words that were heard around it."""
+
+    whole: Hearing
+    before: str
+    message: str
+    after: str
+
+    @property
+    def no_speech(self) -> float:
+        return self.whole.no_speech
+
+    @property
+    def hypotheses(self) -> Sequence[Hypothesis]:
+        return self._cut(self.whole.hypotheses)
+
+    def more_hypotheses(self) -> Sequence[Hypothesis]:
+        return self._cut(self.whole.more_hypotheses())
+
+    def score(self, texts: Sequence[str]) -> Sequence[float]:
+        return self.whole.score(list(map(self._framed, texts)))
+
+    def prejudice(self, texts: Sequence[str]) -> Sequence[float]:
+        return self.whole.prejudice(list(map(self._framed, texts)))
+
+    def _framed(self, text: str) -> str:
+        return f"{self.before} {text} {self.after}".strip()
+
+    def _cut(self, hypotheses: Sequence[Hypothesis]) -> list[Hypothesis]:
+        found: dict[str, float] = {}
+        for text, score in hypotheses:
+            words = text.split()
+            words = words[_length(self.before, words) :]
+            end = len(words) - _length(self.after[::-1], [word[::-1] for word in words[::-1]])
+            if message := " ".join(words[:end]):
+                found[message] = float(np.logaddexp(found.get(message, -np.inf), score))
+        return list(found.items())
+
+
+def _length(opening: str, words: Sequence[str]) -> int:
+    """How many of the words are their way of writing this opening."""
+    distances = [
+        Levenshtein.distance(opening.lower(), " ".join(words[:count]).lower())
+        for count in range(len(words) + 1)
+    ]
+    return distances.index(min(distances))
