@@ -85,25 +85,27 @@ class Switchboard:
 
     async def _keep_routed(self) -> None:
         clock = asyncio.get_running_loop().time
-        last_well, told = clock(), False
+        last_routed, told = clock(), False
         while self._talking.is_set():
             wanted = self._wants_mute
             routed = await self._route(wanted)
             active = any(call.state == "active" for call in self._calls.values())
             if routed or not active:
-                last_well, told = clock(), told and not routed
-            elif not told and clock() - last_well > AUDIO_GRACE_S:
+                last_routed, told = clock(), told and not routed
+            elif not told and clock() - last_routed > AUDIO_GRACE_S:
                 told = True
                 self._report(AudioStayedOnPhone())
-            if wanted and not routed and not self._muted and self._wants_mute:
-                self._wants_mute = False
-                self._report(CallFailed("The call is not muted: its sound is on the phone"))
-            # A mute outlasts a short gap in the sound, but not its move to the phone.
-            self._muted = (
-                wanted and self._talking.is_set() and (routed or (self._muted and not told))
-            )
-            self._show()
+            if wanted == self._wants_mute and (routed or told or not self._muted):
+                self._settle_mute(routed)  # so a mute outlasts a short gap in the sound
             await asyncio.sleep(_ROUTE_EVERY_S)
+
+    def _settle_mute(self, routed: bool) -> None:
+        """Show a mute only while it is in force."""
+        if self._wants_mute and not routed:
+            self._wants_mute = False
+            self._report(CallFailed("The call is not muted: its sound is on the phone"))
+        self._muted = self._wants_mute
+        self._show()
 
     async def _route(self, muted: bool) -> bool:
         job = partial(self._phone.route, max(self._volume(), _QUIETEST), muted)

@@ -50,13 +50,13 @@ REPLY = SendMessage(1, ZOE, "Zoë Adler", "Running late, désolé")
 
 
 class Car:
-    def __init__(self, home, settings=Settings(), demo=False):  # noqa: B008
+    def __init__(self, home, settings=None, demo=False):
         self.database = Database(home.database)
         self.contacts = Contacts(self.database)
         self.reports = []
         self._seen = set()
         self.telephone = telephone.Telephone(
-            self.contacts, self.database, settings, self.reports.append, demo
+            self.contacts, self.database, settings or Settings(), self.reports.append, demo
         )
         self.do = self.telephone.carry_out
         self._stop = threading.Event()

@@ -26,6 +26,9 @@ class CallDevices(VirtualAudio):
         super().__enter__()
         self._stack = ExitStack()
         self._ears = {}
+        self.load("null-sink", "sink_name=elsewhere", "norewinds=1")
+        self.pactl("set-default-sink", "elsewhere")  # streams on a default follow it when it moves
+        self.pactl("set-default-source", "elsewhere.monitor")
         self.hum(DRIVER_HZ, "--device=mic")
         self.listen("cabin", "--device=spk.monitor")
         return self
@@ -102,6 +105,8 @@ class CallDevices(VirtualAudio):
 class PipeWireCallDevices(CallDevices):
     """PipeWire, with WirePlumber's policy and none of its hardware monitors."""
 
+    POLICY = Path("/usr/share/wireplumber/policy.conf")  # of version 0.4
+
     def plug_in(self):
         root = str(self._root)
         self.environment["PULSE_SERVER"] = f"unix:{root}/pulse/native"
@@ -116,12 +121,13 @@ class PipeWireCallDevices(CallDevices):
             daemon = subprocess.Popen(command, env=private, stderr=subprocess.DEVNULL)
             self._daemons.callback(self._daemons.enter_context(daemon).kill)
 
+        (settings := self._root / ".config/pipewire/pipewire.conf.d").mkdir(parents=True)
+        (settings / "metadata.conf").write_text(  # where a stream's move is recorded
+            "context.objects = [{ factory = metadata, args = { metadata.name = default } }]"
+        )
         start("pipewire")
         wait_for((self._root / "pipewire-0").exists)
-        if Path("/usr/share/wireplumber/policy.conf").exists():  # 0.4
-            start("wireplumber", "--config-file=policy.conf")
-        else:
-            start("wireplumber", "--profile=policy")
+        start("wireplumber", f"--config-file={self.POLICY.name}")
         start("pipewire", "-c", "pipewire-pulse.conf")
         wait_for(lambda: self._client("pactl", "info", stdout=subprocess.DEVNULL).wait() == 0)
         for name in "mic", "spk":
@@ -136,6 +142,5 @@ class PipeWireCallDevices(CallDevices):
             f"--property=api.bluez5.address={ADDRESS}",
             "--property=api.bluez5.profile=headset-audio-gateway",
         )
-        self.load("null-sink", "sink_name=elsewhere")
         self.hum(CALLER_HZ, "--device=elsewhere", *marks)
         self.listen("phone", "--device=elsewhere.monitor", *marks)

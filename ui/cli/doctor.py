@@ -42,7 +42,7 @@ def doctor(
         _check("Microphone", lambda: _microphone(settings), _mend_sound("microphone", "arecord")),
         _check("Speaker", lambda: _speaker(settings), _mend_sound("speaker", "aplay")),
         _check("Wheel", lambda: _wheel(home.settings, settings), _MEND_WHEEL),
-        *_check_phone(home, settings),
+        *check_phone(home, settings),
         _check("Library", lambda: _library(home)),
         _check("Models", lambda: _models(home, settings)),
     ]
@@ -119,7 +119,7 @@ def _wheel(path: Path, settings: "Settings") -> str:
     return f"found {', '.join(found)}."
 
 
-def _check_phone(home: Home, settings: "Settings") -> list[bool]:
+def check_phone(home: Home, settings: "Settings") -> list[bool]:
     import asyncio
 
     from commute.devices.phone.audio import CallAudio
@@ -145,6 +145,7 @@ def _check_phone(home: Home, settings: "Settings") -> list[bool]:
     if not _check("Phone", calls, _MEND_PHONE):
         return [False]
     return [
+        True,
         _check("Messages", messages, _MEND_MESSAGES),
         _check("Call audio", CallAudio(phone.address, settings.calls).describe, _MEND_ROUTE),
     ]

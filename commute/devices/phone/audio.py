@@ -11,7 +11,6 @@ from typing import Any
 from commute.model.errors import CommuteError
 from commute.store.settings import Calls
 
-_CONNECT_S = 5.0
 _LOOPBACK = "module-loopback"
 _OURS = "media.role=phone application.id=commute"
 _GATEWAYS = ("handsfree_audio_gateway", "headset_audio_gateway", "headset-audio-gateway")
@@ -27,12 +26,13 @@ class CallAudio:
         with _server() as server:
             microphone, speaker = self._cabin(server)
             sources, sinks = self._devices(server)
-            heard, spoken = self._streams(server)
+            heard, spoken = self._streams(server, sources, sinks)
             if sources and not heard:
                 _join(server, sources[0], speaker, "source")
             if sinks and not spoken:
                 _join(server, microphone, sinks[0], "sink")
-            heard, spoken = self._streams(server)
+            if not (heard and spoken):
+                heard, spoken = self._streams(server, sources, sinks)
             for stream in spoken:
                 if stream.mute != muted:
                     server.source_output_mute(stream.index, muted)
@@ -43,13 +43,14 @@ class CallAudio:
                     server.volume_set_all_chans(stream, level)
                 if stream.sink != speaker.index:
                     server.sink_input_move(stream.index, speaker.index)
-            devices = [device for kind in self._devices(server) for device in kind]
-            return bool(heard and spoken) and all(each.state != "suspended" for each in devices)
+            # PulseAudio suspends the phone's devices while the phone keeps the sound to itself.
+            withheld = any(device.state == "suspended" for device in (*sources, *sinks))
+            return bool(heard and spoken) and not withheld
 
     def unroute(self) -> None:
         """The server would remember a mute, and apply it to the next call of any program."""
         with _server() as server:
-            for stream in self._streams(server)[1]:
+            for stream in self._streams(server, *self._devices(server))[1]:
                 server.source_output_mute(stream.index, False)
             for module in server.module_list():
                 if module.name == _LOOPBACK and _OURS in (module.argument or ""):
@@ -81,13 +82,15 @@ class CallAudio:
         sinks = server.sink_list()
         return [*filter(self._carries_calls, sources)], [*filter(self._carries_calls, sinks)]
 
-    def _streams(self, server: Any) -> tuple[list[Any], list[Any]]:
+    def _streams(
+        self, server: Any, sources: list[Any], sinks: list[Any]
+    ) -> tuple[list[Any], list[Any]]:
         """Those that play the other party, and those that record the driver."""
-        sources, sinks = ({each.index for each in kind} for kind in self._devices(server))
+        from_phone, to_phone = ({each.index for each in kind} for kind in (sources, sinks))
         playing, recording = server.sink_input_list(), server.source_output_list()
         loopbacks = {module.index for module in server.module_list() if module.name == _LOOPBACK}
-        incoming = loopbacks & {each.owner_module for each in recording if each.source in sources}
-        outgoing = loopbacks & {each.owner_module for each in playing if each.sink in sinks}
+        incoming = loopbacks & {s.owner_module for s in recording if s.source in from_phone}
+        outgoing = loopbacks & {s.owner_module for s in playing if s.sink in to_phone}
 
         def among(streams: list[Any], modules: set[int]) -> list[Any]:
             return [s for s in streams if s.owner_module in modules or self._carries_calls(s)]
@@ -130,7 +133,7 @@ def _server() -> Iterator[Any]:
         raise CommuteError("libpulse is not installed") from error
     try:
         with pulsectl.Pulse("commute", connect=False) as server:
-            server.connect(timeout=_CONNECT_S)
+            server.connect()  # unlike the constructor, this does not start a server
             yield server
     except (pulsectl.PulseError, pulsectl.PulseDisconnected) as error:
         raise CommuteError("The sound server is not running, or refused") from error

@@ -1,4 +1,4 @@
-"""A real phone: calls through oFono, messages and contacts through obexd, the link through BlueZ."""
+"""A real phone: calls through oFono, and messages and contacts through BlueZ's obexd."""
 
 import asyncio
 import logging

@@ -1,7 +1,6 @@
 """bMessage, the envelope of Bluetooth's Message Access Profile."""
 
 import email
-import email.policy
 import re
 from contextlib import suppress
 
@@ -61,14 +60,12 @@ def read(data: bytes) -> MessageArrived:
 
 
 def _plain_part(mime: str) -> str:
-    message = email.message_from_bytes(mime.encode(), policy=email.policy.default)
-    try:
-        part = message.get_body(("plain",))
-        if part is None or not isinstance(payload := part.get_payload(decode=True), bytes):
-            return ""
-        return payload.decode(part.get_content_charset("utf-8"), "replace")
-    except (LookupError, ValueError, RecursionError):
-        return ""
+    with suppress(LookupError, ValueError, RecursionError):  # an unknown charset, or deep nesting
+        for part in email.message_from_bytes(mime.encode()).walk():
+            payload = part.get_payload(decode=True)
+            if part.get_content_type() == "text/plain" and isinstance(payload, bytes):
+                return payload.decode(part.get_content_charset("utf-8"), "replace")
+    return ""
 
 
 def _one_line(text: str) -> str:

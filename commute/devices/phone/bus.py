@@ -68,9 +68,8 @@ class Service:
         return await self._call(self._daemon.name, path, method, signature, *arguments)
 
     async def objects(self) -> Objects:
-        objects: Objects
         [objects] = await self.call("/", f"{_BUS}.ObjectManager.GetManagedObjects")
-        return objects
+        return dict(objects)
 
     async def set(self, path: str, interface: str, name: str, value: bool | int) -> None:
         variant = Variant("b" if isinstance(value, bool) else "u", value)

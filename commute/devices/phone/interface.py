@@ -41,7 +41,7 @@ class Phone(Protocol):
     async def hang_up(self, key: str) -> None: ...
 
     async def send(self, number: str, text: str) -> None:
-        """Returns once the message has gone. Only after an UnconfirmedError may it have gone too."""
+        """Returns once the message has gone. After an UnconfirmedError, it may have."""
 
     def route(self, volume: int, muted: bool) -> bool:
         """Bring the call's sound to the cabin, and say whether it is there. Blocks.

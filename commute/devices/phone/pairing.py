@@ -21,7 +21,7 @@ FINISH_S = 60  # for the user to confirm on the phone too
 _AGENT_PATH = "/commute/agent"
 _AGENTS = "org.bluez.AgentManager1"
 
-# Asks the user about a phone: with its six digits, or with none if the system has already paired it.
+# Asks the user about a phone: with its six digits, or with none if it is already paired.
 Confirm = Callable[[Paired, str], bool]
 
 
