@@ -6,8 +6,12 @@ from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
+from scipy.io import wavfile
+
+from benchmarks.learning.studio import Studio
 from benchmarks.measuring import WORK
 from commute import Assistant
+from commute.model.audio import SAMPLE_RATE
 from commute.speech.decoding import read_audio
 from commute.speech.recogniser import Hearing, Hypothesis, Recogniser
 from commute.speech.whisper import hearing, predictor, recogniser
@@ -43,6 +47,18 @@ class RememberedHearing:
             self._file.parent.mkdir(parents=True, exist_ok=True)
             self._file.write_text(json.dumps(self._answers))
         return [known[key] for key in keys]
+
+
+def recorded(texts: Sequence[str], snr_db: float, seed: int) -> list[Path]:
+    """Clips of the texts in synthetic voices and noise, made once."""
+    folder = WORK / "clips" / sha256(repr((texts, snr_db, seed)).encode()).hexdigest()[:16]
+    clips = [folder / f"{number}.wav" for number in range(len(texts))]
+    if not all(map(Path.exists, clips)):
+        folder.mkdir(parents=True, exist_ok=True)
+        studio = Studio(seed)
+        for text, clip in zip(texts, clips, strict=True):
+            wavfile.write(clip, SAMPLE_RATE, studio.record(text, snr_db))
+    return clips
 
 
 def remembered(assistant: Assistant, clip: Path) -> RememberedHearing:

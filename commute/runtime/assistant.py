@@ -1,5 +1,6 @@
 """The Python API: ask in text or speech, and get what it would do."""
 
+import math
 import threading
 import time
 from dataclasses import replace
@@ -25,11 +26,13 @@ from commute.store.home import Home
 from commute.store.settings import Settings
 from commute.understand.app import App
 from commute.understand.commands import Commands
+from commute.understand.expectations import is_open
 from commute.understand.intents import Intents
 from commute.understand.interpreter import Interpreter
 from commute.understand.request import Request
 
 MAX_CHARACTERS = 1000
+LONGEST_NAME_S = 6  # a longer clip is seldom just a name or a command
 NO_CONTEXT = Context()
 
 
@@ -56,23 +59,30 @@ class Assistant:
         )
         self._downloading = threading.Lock()
 
-    def ask(self, request: str | Audio, context: Context = NO_CONTEXT) -> Result:
-        """Understand typed text or a clip. Nothing is played and nothing is stored."""
-        _ = self.music.finder.corpus
+    def ask(
+        self, request: str | Audio, context: Context = NO_CONTEXT, within_s: float = math.inf
+    ) -> Result:
+        """Understand typed text or a clip. Nothing is played and nothing is stored.
+
+        After `within_s`, it finishes the step under way and gives the best answer that it has.
+        """
         if isinstance(request, str):
             _check_text(request)
-            started = time.perf_counter()
-            result = self.interpreter(Request.typed(request, context))
         else:
             _check_audio(request)
-            recogniser = self.recogniser
-            started = time.perf_counter()
-            result = self.interpreter(Request.heard(recogniser.hear(request), context))
+            _ = self.recogniser
+        _ = self.music.finder.corpus  # loading is no part of a request's time
+        started = time.perf_counter()
+        if isinstance(request, str):
+            result = self.interpreter(Request([(request, 0.0)], context, None, started + within_s))
+        else:
+            result = self._listen(request, context, started + within_s)
         return replace(result, elapsed_ms=1000 * (time.perf_counter() - started))
 
     def prepare(self) -> None:
-        """Load everything now, downloading the speech model if need be."""
+        """Load everything now, downloading the models if need be."""
         self.ask(np.zeros(SAMPLE_RATE // 10, np.float32))
+        _ = self.interpreter.intents.neighbours
 
     def refresh(self) -> None:
         """Search the content as it now is, rebuilding the index of whatever has changed."""
@@ -91,14 +101,33 @@ class Assistant:
 
     @property
     def recogniser(self) -> Recogniser:
+        """The most accurate one."""
         with self._downloading:
-            return self._recogniser
+            return self._recognisers[-1]
 
     @cached_property
-    def _recogniser(self) -> Recogniser:
+    def _recognisers(self) -> list[Recogniser]:
+        """The quickest first."""
         from commute.speech.whisper.recogniser import Whisper  # typed requests need none of it
 
-        return Whisper.load(self.settings.speech.model, self.settings.speech.models)
+        speech = self.settings.speech
+        return [
+            Whisper.load(name, speech.models) for name in dict.fromkeys(("light", speech.model))
+        ]
+
+    def _listen(self, audio: Audio, context: Context, deadline: float) -> Result:
+        """Most requests are clear to the quick recogniser, and the slow one never hears them."""
+
+        def heard_by(recogniser: Recogniser) -> Request:
+            return replace(Request.heard(recogniser.hear(audio), context), deadline=deadline)
+
+        *quick, best = self._recognisers
+        for recogniser in (
+            quick if len(audio) < LONGEST_NAME_S * SAMPLE_RATE and is_open(context) else ()
+        ):
+            if result := self.interpreter.if_clear(heard_by(recogniser)):
+                return result
+        return self.interpreter(heard_by(best))
 
 
 def _check_text(text: str) -> None:

@@ -1,12 +1,13 @@
 """Weighs the apps' accounts of one request against each other."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from commute.model.result import Meaning
 
 ABSENT = 0.1  # how often people ask for what an app lacks, against what it has
+FOUND = 4  # and how much likelier it is to find something in a request that is meant for it
 MOST_ODDS = 500
 
 
@@ -16,10 +17,11 @@ class Claim:
     meanings: Sequence[Meaning]  # supposing that it is
 
     @classmethod
-    def by_name(cls, found: Sequence[Meaning], support: float) -> Self:
-        """From a search that knows how likely its own matches are. `support` scales its odds."""
-        total = sum(meaning.probability for meaning in found)
-        return cls(support * _odds(total), scaled(found, 1 / (total + 1e-12)))
+    def by_name(cls, found: Sequence[Meaning], support: Callable[[Meaning], float]) -> Self:
+        """From a search that knows how likely its own matches are. `support` scales their odds."""
+        supported = [replace(m, probability=m.probability * support(m)) for m in found]
+        before, after = (sum(m.probability for m in each) + 1e-12 for each in (found, supported))
+        return cls(_odds(before) * after / before, scaled(supported, 1 / after))
 
     @classmethod
     def by_intent(cls, intent: float, meanings: Sequence[Meaning]) -> Self:
@@ -29,7 +31,8 @@ class Claim:
             replace(m, scores={**m.scores, "intent": intent, "match": m.probability})
             for m in meanings
         ]
-        return cls(_odds(intent) * (fit + ABSENT * (1 - fit)), staged)
+        found = sum(meaning.probability for meaning in meanings if meaning.choice)
+        return cls(_odds(intent) * (FOUND * found + fit - found + ABSENT * (1 - fit)), staged)
 
 
 def weigh(claims: Sequence[Claim]) -> list[Meaning]:

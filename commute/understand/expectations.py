@@ -37,6 +37,12 @@ def answers(context: Context) -> dict[str, float]:
     return dict.fromkeys(map(label_of, (Meaning("yes"), Meaning("no"), *rows)), ANSWER_BOOST)
 
 
+def is_open(context: Context) -> bool:
+    """Whether the request answers nothing, and so may be about anything."""
+    asked = context.before and context.before.decision in ("choose", "confirm")
+    return not (asked or context.reply_to or context.strokes)
+
+
 def is_command(finding: Finding) -> bool:
     """Word for word."""
     commands = (match for match in finding.matches[:1] if match.document.kind == COMMAND)

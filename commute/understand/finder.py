@@ -29,7 +29,7 @@ NGRAM_POWER, LETTER_BONUS = 0.1, 0.35
 TYPED = Breadth(recalled=60, kept=12, nats=7)
 QUICK = Breadth(recalled=60, kept=12, nats=5)
 THOROUGH = Breadth(recalled=1500, kept=40, nats=9)
-CLEAR_RESPELLING = 0.3
+CLEAR_RESPELLING, EXACT_RESPELLING = 0.3, 0.08
 
 STAGES = ("lm", "bm25f", "hmmir", "acoustic", "prejudice", "prior")
 
@@ -104,6 +104,16 @@ class Finding:
         best = contenders[0]
         anchored = any(s.field and s.whole and not s.guessed for s in best.segments)
         return anchored and not best.stray and respelled(self.words, best) < CLEAR_RESPELLING
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the best match so far is whole names, spelled as they were heard."""
+        return any(
+            respelled(self.words, m) < EXACT_RESPELLING
+            and not m.stray
+            and all(s.whole for s in m.segments)
+            for m in self.matches[:1]
+        )
 
     @property
     def is_promising(self) -> bool:

@@ -19,6 +19,7 @@ from index.ragged import Floats
 
 NOT_FOR_THE_CAR = Path(__file__).with_name("chatter.toml")
 FORMAT = 1
+SHARPNESS = 9.0  # from votes to nats
 TOUCH_NATS = 2.0  # in favour of the intents that are about what was touched
 
 
@@ -32,7 +33,10 @@ class Intents:
     def __call__(self, request: Request) -> list[Meaning]:
         """Likeliest first. Each probability is summed over the hypotheses."""
         texts, weights = zip(*request.posteriors, strict=True)
-        probabilities = np.array(weights) @ _softmax(self.neighbours(texts))
+        votes, same = self.neighbours(texts), self._same_intent
+        odds = np.exp(SHARPNESS * votes)
+        nats = SHARPNESS * votes @ same + np.log(odds / (odds @ same))  # the intent, then its slots
+        probabilities = np.array(weights) @ _softmax(nats)
         salient = request.context.salient
         touched = sum(choice.probability * self._about(choice.kind) for choice in salient)
         probabilities = _softmax(np.log(probabilities + 1e-30) + TOUCH_NATS * touched)
@@ -80,6 +84,11 @@ class Intents:
     @cached_property
     def _meanings(self) -> list[Meaning]:
         return list(map(meaning_of, self.neighbours.labels))
+
+    @cached_property
+    def _same_intent(self) -> Floats:
+        names = [meaning.intent for meaning in self._meanings]
+        return np.asarray(np.equal.outer(names, names), float)
 
     def _about(self, kind: str) -> Floats:
         labels = {table.label for table in self.examples if kind in table.about}

@@ -1,11 +1,12 @@
 """From a request to ranked meanings, across every app."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from commute.model.context import Context
 from commute.model.errors import CommuteError
-from commute.model.result import Meaning, Result
+from commute.model.result import MAX_CHOICES, Meaning, Result
 from commute.understand.app import App, Directory
 from commute.understand.claims import Claim, scaled, weigh
 from commute.understand.decision import conclude
@@ -18,8 +19,13 @@ from commute.understand.request import Request
 
 PLAUSIBLE = 0.03  # an intent that is less likely is not followed up
 SURE = 0.9
-CHATTER_SUPPORT = 0.3  # what is left of a loose match's odds in talk that is not for the car
-PLAY_SUPPORT = 2.0
+CLEAR = 0.8
+
+# A match's odds are scaled by the intent model's probability for it, against what is usual, to a
+# power. That is small where the model knows least: a title can be any words, and noise garbles them.
+USUAL_FOR_MUSIC, USUAL_FOR_COMMANDS = 0.2, 0.7
+EXACT_POWER, HEARD_POWER = 0.25, 0.4
+MOST_SUPPORT = 2.0
 BARE_SUPPORT = 0.3  # a name alone is likelier to be of music than of a person or a place
 NAME_WORDS = 5
 POINTING_SUPPORT = 0.002  # with a finger on the screen, "play this" is not for the song "This"
@@ -48,10 +54,30 @@ class Interpreter:
         alone = replace(context, before=None, shown=())
         return follow_up.revised(self._interpret(finding), lambda text: self._read(text, alone))
 
-    def plain(self, request: Request) -> Result | None:
-        """The result of a request that leaves no doubt, at little cost; else None."""
-        finding = self.names(request, answers(request.context))
-        return self(request) if finding.words and is_unmistakable(finding) else None
+    def if_clear(self, request: Request) -> Result | None:
+        """The result, if the request is plainly a command or a name and a rough hearing will do."""
+        context = request.context
+        finding = self.names(request)
+        if not finding.is_clear or (context.before and not is_unmistakable(finding)):
+            return None
+        result = self._interpret(finding) if not context.before else self(request)
+        if not result.meanings or result.intent != finding.meanings[0].intent:
+            return None
+        return result if sum(m.probability for m in result.meanings[:MAX_CHOICES]) > CLEAR else None
+
+    def primed(self, request: Request) -> Request:
+        """A spoken request, heard in the light of what is salient."""
+        assert request.hearing
+        hearing = self._primer(request.hearing, request.context.salient, self.names.corpus)
+        return replace(request, hypotheses=hearing.hypotheses, hearing=hearing)
+
+    def intents_of(self, request: Request) -> list[Meaning]:
+        """Listens again if the first hearing leaves them in doubt."""
+        intents = self.intents(request)
+        unsure = intents[0].probability < SURE and not request.is_late
+        if request.hearing and unsure and (more := request.hearing.more_hypotheses()):
+            return self.intents(replace(request, hypotheses=more))
+        return intents
 
     def _read(self, text: str, context: Context) -> Result:
         return self._interpret(self.names(Request.typed(text, context)))
@@ -61,43 +87,40 @@ class Interpreter:
         if is_unmistakable(finding):
             return conclude(request.text, finding.meanings, finding.meanings[0].intent)
         if request.hearing and context.salient:
-            hearing = self._primer(request.hearing, context.salient, self.names.corpus)
-            request = replace(request, hypotheses=hearing.hypotheses, hearing=hearing)
+            request = self.primed(request)
             finding = replace(finding, request=request)
-        intents = expected(self._intents(request), request, finding.words)
+        intents = self.intents(request) if finding.is_clear else self.intents_of(request)
+        intents = expected(intents, request, finding.words)
         plausible = [intent for intent in intents if intent.probability > PLAUSIBLE]
         claims = [self._names_claim(finding, intents), *self._apps_claims(request, plausible)]
         if len(finding.words) <= NAME_WORDS and not context.reply_to and not request.is_late:
             claims += self._directories_claims(request, intents)
-        return conclude(request.text, weigh(claims), _likeliest(intents))
-
-    def _intents(self, request: Request) -> list[Meaning]:
-        intents = self.intents(request)
-        unsure = request.context.salient and intents[0].probability < SURE and not request.is_late
-        if request.hearing and unsure and (more := request.hearing.more_hypotheses()):
-            return self.intents(replace(request, hypotheses=more))
-        return intents
+        shares = _by_name(intents)
+        return conclude(request.text, weigh(claims), max(shares, key=shares.__getitem__))
 
     def _names_claim(self, finding: Finding, intents: Sequence[Meaning]) -> Claim:
-        """The slow search is spared when the request is surely for another app."""
-        context = finding.request.context
-        play = sum(i.probability for i in intents if i.intent == "play" and "about" not in i.slots)
-        chatter = sum(i.probability for i in intents if i.intent == "none")
-        pointing = sum(i.probability for i in intents if "about" in i.slots and context.salient)
-        if context.reply_to and not play:
-            return Claim(0, [])
-        if 1 - play - chatter > SURE and not finding.is_promising:
-            return Claim(0, [])
-        support = PLAY_SUPPORT**play * POINTING_SUPPORT**pointing
-        return Claim.by_name(
-            finding.meanings, support * (1 if finding.is_clear else CHATTER_SUPPORT**chatter)
-        )
+        """The looser a match is, the more it needs the intent model to agree with it."""
+        request, shares = finding.request, _by_name(intents)
+        elsewhere = 1 - shares["play"] - shares["none"] > SURE
+        if request.context.reply_to or (elsewhere and request.hearing and not finding.is_promising):
+            return Claim(0, [])  # which spares the slow search
+        pointing = sum(i.probability for i in intents if "about" in i.slots)
+        power = EXACT_POWER if finding.is_exact else HEARD_POWER if request.hearing else 1
+
+        def support(meaning: Meaning) -> float:
+            usual = USUAL_FOR_MUSIC if meaning.choice else USUAL_FOR_COMMANDS
+            agreement: float = min(((shares[meaning.intent] + 1e-4) / usual) ** power, MOST_SUPPORT)
+            return agreement * POINTING_SUPPORT ** (pointing if request.context.salient else 0)
+
+        return Claim.by_name(finding.meanings, support)
 
     def _directories_claims(self, request: Request, intents: Sequence[Meaning]) -> list[Claim]:
         """Of those that the intents did not already point to."""
         asked = self.intents.owners(intents[0]) if intents[0].probability > 0.5 else []
         unasked = (d for d in self._directories if not any(d is app for app in asked))
-        return [Claim.by_name(directory.named(request), BARE_SUPPORT) for directory in unasked]
+        return [
+            Claim.by_name(directory.named(request), lambda _: BARE_SUPPORT) for directory in unasked
+        ]
 
     def _apps_claims(self, request: Request, intents: Sequence[Meaning]) -> list[Claim]:
         by_app: dict[App, list[Meaning]] = {}
@@ -114,7 +137,9 @@ class Interpreter:
         return claims
 
 
-def _likeliest(intents: Sequence[Meaning]) -> str:
-    """With the probabilities of its different slots summed."""
-    names = dict.fromkeys(intent.intent for intent in intents[:8])
-    return max(names, key=lambda name: sum(i.probability for i in intents if i.intent == name))
+def _by_name(intents: Sequence[Meaning]) -> defaultdict[str, float]:
+    """Each intent's probability, summed over its slots."""
+    shares: defaultdict[str, float] = defaultdict(float)
+    for intent in intents:
+        shares[intent.intent] += intent.probability
+    return shares

@@ -18,9 +18,8 @@ from lm.phones import Phones, pronounce
 from lm.spoken import SpokenForms
 
 # How fast a vote fades with distance in meaning and in sound, and the share of the second.
-MEANING_FADE, SOUND_FADE, SOUND_SHARE = 1.5, 4.0, 0.3
+MEANING_FADE, SOUND_FADE, SOUND_SHARE = 1.5, 4.0, 0.2
 RIDGE = 0.1
-SHARPNESS = 9.0  # from votes to nats
 SETTINGS = MEANING_FADE, SOUND_FADE, SOUND_SHARE, RIDGE
 
 
@@ -33,10 +32,10 @@ class Neighbours:
         self._sounds = [sounds[row].tobytes() for row in range(len(sounds))]
 
     def __call__(self, texts: Sequence[str]) -> Floats:
-        """[text, label], in nats."""
+        """[text, label]: the votes, which for an example's own text are near 1 and 0."""
         vectors, sounds = _features(texts, self._embed)
         nearness = _nearness(vectors, sounds, self._vectors, self._sounds)
-        return np.asarray(SHARPNESS * nearness @ self._votes)
+        return np.asarray(nearness @ self._votes)
 
 
 def learn(folder: Path, texts: Sequence[str], labels: Sequence[str], embed: Embedder) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from rapidfuzz.distance import Indel
 
 from commute.understand.corpus import Corpus
 from index.bm25f import Bm25f
@@ -17,6 +18,7 @@ from lm.lattice import Lattice, Words
 
 CARRIER_EMPHASIS = 0.15  # in recall, of words such as "play" and "by"
 RECALL_PRIOR = 1.5  # BM25F points for each nat of prior
+LEAST_LIKENESS = 0.42  # in letters, of a name to what stands for it
 HMMIR_POWER = 0.7  # it takes phones to be misheard one by one, and so is too sure of itself
 
 
@@ -40,7 +42,8 @@ class Match:
     @property
     def is_guesswork(self) -> bool:
         """Whether it puts a name where nothing like it was heard. Only the audio can back that."""
-        return any(s.guessed and set(s.heard).isdisjoint(s.said) for s in self.segments)
+        named = (("".join(s.heard), "".join(s.said)) for s in self.segments if s.field and s.whole)
+        return any(Indel.normalized_similarity(*pair) < LEAST_LIKENESS for pair in named)
 
 
 @dataclass(frozen=True)

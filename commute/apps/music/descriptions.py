@@ -34,12 +34,11 @@ class Describer:
     request: Request
 
     def __call__(self, intents: Sequence[Meaning]) -> list[Meaning]:
-        if graphs := list(self._graphs()):
-            share = sum(intent.probability for intent in intents if intent.intent == "play")
+        if intents[0].intent == "play" and (graphs := list(self._graphs())):
             if described := self._bound(graphs):
-                return scaled(described, share)
-            if any(graph.of == _THIS or graph.place is not None for graph, _ in graphs):
-                return []
+                return described
+            if any(graph.place is not None or graph.year for graph, _ in graphs):
+                return [Meaning("play", question="I can't find that one. What is it called?")]
         return [m for i in intents for m in scaled(self._pointed(i), i.probability)]
 
     def _graphs(self) -> Iterator[tuple[Concept, Mapping[str, float]]]:

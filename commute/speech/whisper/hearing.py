@@ -10,6 +10,7 @@ from commute.speech.whisper.vocabulary import END, Distribution, Vocabulary
 
 QUICK, SLOW = (3, 4.0), (6, 6.0)  # beams, and their width in nats
 TOKENS_PER_SECOND = 6  # more than anyone says, and a bound on loops
+SHORTEST_WORD_S = 0.1
 CONTRAST = 0.35  # the power of the deaf model that the slow search divides out
 
 
@@ -21,11 +22,13 @@ class WhisperHearing:
         self._vocabulary = vocabulary
         self._max_tokens = 4 + round(seconds * TOKENS_PER_SECOND)
         self._spellings: dict[str, Tokens] = {}  # the search's own tokens, by lower-case text
-        self.no_speech = heard.no_speech
+        self._more: list[Hypothesis] = []
+        self.no_speech = heard.no_speech if seconds >= SHORTEST_WORD_S else 1.0
         self.hypotheses = self._search(*QUICK, contrast=False)
 
     def more_hypotheses(self) -> list[Hypothesis]:
-        return self._search(*SLOW, contrast=True)
+        self._more = self._more or self._search(*SLOW, contrast=True)
+        return self._more
 
     def score(self, texts: Sequence[str]) -> list[float]:
         return self._heard.score([self._path(text) for text in texts])

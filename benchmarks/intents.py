@@ -1,0 +1,44 @@
+"""Intents of requests that people wrote for other assistants (CLINC150 and HWU64)."""
+
+import json
+import zlib
+from collections import defaultdict
+from pathlib import Path
+from statistics import fmean
+
+import typer
+from rich.progress import track
+
+from benchmarks.marking import read_lines
+from benchmarks.measuring import print_table, with_every_app
+
+OUT_OF_SCOPE = "out of scope"
+
+
+def main(data: Path, tuning: bool = False) -> None:
+    """Nothing is learned from these rows. A share of them was read in tuning, and is left out."""
+    mapping = json.loads((data / "text/intent_map.json").read_bytes())
+    assistant = with_every_app(data)
+    marks = defaultdict(list)
+    for row in track(read_lines(data / "text/intents.jsonl"), "Reading"):
+        wanted = mapping["intent"].get(row["label"])
+        for_tuning = zlib.crc32(row["text"].encode()) % 100 < (20 if wanted else 10)
+        if row["label"] in mapping["either_way"] or for_tuning != tuning:
+            continue
+        result = assistant.ask(row["text"])
+        acts = result.decision in ("act", "confirm")
+        for group in (wanted, "all mapped") if wanted else (OUT_OF_SCOPE,):
+            marks[group].append((result.intent == (wanted or "none"), acts))
+    table = {
+        group: {
+            "rows": len(rows),
+            "intent right %": 100 * fmean(r for r, _ in rows),
+            "acts %": 100 * fmean(a for _, a in rows),
+        }
+        for group, rows in sorted(marks.items())
+    }
+    print_table("Intent", table)
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,55 @@
+import pytest
+
+from commute.runtime.requests import answer
+
+
+def after(assistant, before, text, **context):
+    return answer(assistant.ask, {"before": [before], "text": text, **context}, None)
+
+
+@pytest.mark.parametrize(
+    ("before", "text", "wanted"),
+    [
+        ("play hello by adele", "no, the one by lionel richie", ("track", "Lionel Richie", "")),
+        ("play hello", "the other one", ("track", "Lionel Richie", "")),
+        ("play hello", "lionel richie", ("track", "Lionel Richie", "")),
+        ("play dreams", "by the cranberries", ("track", "The Cranberries", "")),
+        ("play come as you are", "no, the live one", ("track", "Nirvana", "live")),
+        ("play come as you are live", "the studio version", ("track", "Nirvana", "")),
+        ("play yellow submarine", "the album", ("album", "The Beatles", "")),
+        ("play nirvana", "no, the song", ("track", "Sam Smith", "")),
+        ("play hello by adele", "no I meant hey jude", ("track", "The Beatles", "")),
+        ("play hello by adele", "play creep", ("track", "Radiohead", "")),
+        ("more by them", "radiohead", ("artist", "", "")),
+    ],
+)
+def test_one_more_turn_reaches_it(assistant, before, text, wanted):
+    result = after(assistant, before, text)
+    first = result.choices[0]
+    assert (result.decision, (first.kind, first.artist, first.version)) == ("act", wanted)
+
+
+def test_no_and_a_number_are_commands_that_say_what_they_leave(assistant):
+    first, second = assistant.ask("play hello").choices[:2]
+    no, two = (after(assistant, "play hello", text) for text in ("no", "two"))
+    assert (no.intent, two.intent, two.slots) == ("no", "select", {"row": 2})
+    assert no.choices[0].key == two.choices[0].key == second.key
+    assert first.key not in [choice.key for choice in no.choices]
+
+
+def test_a_touch_picks_among_what_was_kept(assistant):
+    touch = {"kind": "track", "name": "Hello", "artist": "Lionel Richie"}
+    assert (
+        after(assistant, "play hello", "no, this one", touch=touch).choices[0].artist
+        == "Lionel Richie"
+    )
+
+
+@pytest.mark.parametrize("text", ["no, the one by metallica", "no, the live one", "the other one"])
+def test_a_correction_that_nothing_fits_plays_nothing(assistant, text):
+    assert after(assistant, "play hey jude", text).decision != "act"
+
+
+@pytest.mark.parametrize(("text", "intent"), [("pause", "pause"), ("turn it up a lot", "volume")])
+def test_a_command_is_no_correction(assistant, text, intent):
+    assert after(assistant, "play hello", text).intent == intent
