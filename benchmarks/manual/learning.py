@@ -4,13 +4,20 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
+from scipy.special import logit
+
 from benchmarks.learning.fitting import _softmax_regression as softmax_regression
 from benchmarks.manual.questions import TARNWICK, assistant_with, questions
 from commute.apps.manual import demo
 from commute.apps.manual.search import WEIGHTS, Question, Scores, Weights, summary
 
-WHICH = ("bm25f", "phones", "coverage", "heading", "section", "sentence")
-WHETHER = ("coverage", "section", "sentence", "foreign", "lead", "constant")
+WHICH = ("bm25f", "phones", "section", "sentence")
+WHETHER = ("coverage", "section", "sentence", "foreign", "constant")
+ABLATIONS = {
+    "without the embedding": (("bm25f", "phones"), ("coverage", "foreign", "constant")),
+    "without the index": (("section", "sentence"), ("section", "sentence", "constant")),
+}
+COVERED = 0.75  # the share of drivers' questions that their manual is taken to answer
 COSINE_SCALE = 5  # cosines differ by little, so their weights would be shrunk the most
 
 
@@ -21,13 +28,11 @@ class Example:
 
 
 def examples() -> list[Example]:
-    """The short manual lacks most answers. A third of those are kept, so that most have one."""
+    """The short manual lacks most of the answers, which teaches what that looks like."""
     long, short = (assistant_with(path).manual for path in (TARNWICK, demo.MANUAL))
     found = []
-    for number, asked in enumerate(questions("tuning")):
-        put = [(long, asked.section)]
-        put += [(short, asked.demo_section)] * bool(asked.demo_section or number % 3 == 0)
-        for manual, heading in put:
+    for asked in questions("tuning"):
+        for manual, heading in (long, asked.section), (short, asked.demo_section):
             question = manual.question([(asked.text, 0.0)])
             names = [question.catalogue.section(n)[1].heading for n in question.candidates]
             found.append(Example(question, [name == heading for name in names]))
@@ -44,13 +49,14 @@ def fit(
         rows, found = example.question.scores, any(example.right)
         evidence = summary(rows, among.shares(rows), example.question.overall)
         contests.append(([evidence, dict.fromkeys(whether, 0)], [found, not found]))
-    return Weights(among.which, _regression(contests, whether))
+    believing = dict(_regression(contests, whether))
+    shift = logit(COVERED) - logit(len(covered) / len(examples))
+    believing["constant"] = round(believing["constant"] + shift, 3)
+    return Weights(among.which, believing)
 
 
 def _regression(contests: Sequence[tuple], names: Sequence[str]) -> Scores:
-    scales = {
-        n: COSINE_SCALE if n in ("heading", "section", "sentence", "constant") else 1 for n in names
-    }
+    scales = {n: COSINE_SCALE if n in ("section", "sentence", "constant") else 1 for n in names}
     scaled = [
         ([{name: scales[name] * row[name] for name in names} for row in rows], right)
         for rows, right in contests

@@ -17,8 +17,9 @@ from index.index import Index
 from index.ragged import Ragged, mapped
 from lm.lattice import Words
 
-FORMAT = 1
+FORMAT = 2
 FIELDS = {"heading": 3.0, "chapter": 0.5, "text": 1.0}
+OPENING = 10  # sentences
 MAX_VECTORS = 20_000  # of sentences, which bounds the time that a huge manual takes to add
 
 
@@ -28,7 +29,6 @@ class Catalogue:
     def __init__(self, folder: Path) -> None:
         self.index = Index(folder)
         self.usage: dict[str, int] = json.loads((folder / "usage.json").read_bytes())
-        self.headings: Vectors = mapped(folder / "headings.npy")
         self.wholes: Vectors = mapped(folder / "wholes.npy")
         self.sentences = Ragged(mapped(folder / "sentences.npy"), mapped(folder / "firsts.npy"))
         self._sections = Ragged.load(folder / "sections")
@@ -81,8 +81,9 @@ def _write_vectors(
         embed([f"{heading}: {sentence}" for sentence in text[:most]])
         for heading, text in zip(headings, texts, strict=True)
     ]
-    wholes = np.array([vectors.mean(axis=0) for vectors in each])
-    np.save(folder / "headings.npy", embed(headings))
+    # Only the start of a long section is read at once, so its sentences have a say too.
+    wholes = embed([f"{h}. {' '.join(t[:OPENING])}" for h, t in zip(headings, texts, strict=True)])
+    wholes += [vectors.mean(axis=0) * (len(vectors) > OPENING) for vectors in each]
     np.save(folder / "wholes.npy", wholes / np.linalg.norm(wholes, axis=1, keepdims=True))
     np.save(folder / "sentences.npy", np.concatenate(each))
     np.save(folder / "firsts.npy", np.append(0, counts.clip(max=most).cumsum()))

@@ -27,10 +27,11 @@ WEIGHTS = Path(__file__).with_name("weights.json")  # written by benchmarks.manu
 RECALLED = 16  # sections by their words, and as many by their meaning
 MAX_TERMS = 40
 ACOUSTIC_POWER = 0.6
+GLOSSES = 4
 SYNONYM = 0.5  # the weight of the manual's other names for what was said
 
 # In choosing a section's sentence, against a cosine's 1.
-SHARED_WORDS, OPENING, MIDWAY, FIGURE = 0.2, 0.04, 0.1, 0.1
+SHARED_WORDS, OPENING, MIDWAY, FIGURE = 0.1, 0.06, 0.1, 0.05
 _QUANTITY = {"much", "many", "often", "long", "fast", "big", "tall", "wide", "heavy", "tight"}
 _QUANTITY |= {"size", "pressure", "pressures", "capacity", "maximum", "limit", "weight", "psi"}
 
@@ -61,7 +62,7 @@ class Weights:
 def summary(rows: Sequence[Scores], shares: Floats, overall: Scores) -> Scores:
     """What there is to go on in believing any of them."""
     expected = {name: float(shares @ [row[name] for row in rows]) for name in rows[0]}
-    return {**expected, **overall, "lead": float(shares.max()), "constant": 1}
+    return {**expected, **overall, "constant": 1}
 
 
 def _weighted(scores: Scores, weights: Scores) -> float:
@@ -95,7 +96,6 @@ class Question:
             "bm25f": words[numbers] / (words.max() + 2),
             "phones": sounds[numbers] / (sounds.max() + 2),
             "coverage": self._coverage[numbers],
-            "heading": self._cosines(self.catalogue.headings[numbers]),
             "section": self._wholes[numbers],
             "sentence": [self._cosines(self.catalogue.sentences[n]).max() for n in numbers],
         }
@@ -173,8 +173,10 @@ class Question:
 
     @cached_property
     def _vector(self) -> Vectors:
-        said, reworded = wording.topic(self.hypotheses[0][0]), self._reworded[0]
-        vector = self.embed(list(dict.fromkeys(map(" ".join, (said, reworded))))).sum(axis=0)
+        """Between what was said, and that with the manual's own names after it."""
+        said = wording.topic(self.hypotheses[0][0])
+        glossed = said + self._reworded[1][:GLOSSES]
+        vector = self.embed(list(dict.fromkeys(map(" ".join, (said, glossed))))).sum(axis=0)
         return np.asarray(vector / np.linalg.norm(vector))
 
     @cached_property

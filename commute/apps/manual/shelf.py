@@ -19,7 +19,8 @@ from commute.store.home import Home
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS manuals (
-    digest TEXT PRIMARY KEY, path BLOB NOT NULL UNIQUE, count INTEGER NOT NULL, sections TEXT NOT NULL
+    digest TEXT PRIMARY KEY, path BLOB NOT NULL UNIQUE,
+    count INTEGER NOT NULL, sections TEXT NOT NULL
 )"""
 _COPY = "manual.pdf"
 
@@ -46,7 +47,7 @@ class Shelf:
         return [section_of(stored) for (text,) in rows for stored in json.loads(text)]
 
     def add(self, path: Path) -> Book:
-        """Takes the place of whatever came from that path before. A refused file changes nothing."""
+        """Replaces whatever came from that path before. A refused file changes nothing."""
         sections = read(path)
         with self._lock:
             try:

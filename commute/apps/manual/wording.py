@@ -70,18 +70,20 @@ def _mentions(said: list[str]) -> Iterator[tuple[int, int, list[str]]]:
     stems, thesaurus = tuple(map(_stem, said)), _thesaurus()
     for start in range(len(stems)):
         for end in range(min(start + MAX_PHRASE, len(stems)), start, -1):
-            if names := thesaurus.get(stems[start:end]):
+            if names := thesaurus.get(" ".join(said[start:end])) or thesaurus.get(stems[start:end]):
                 yield start, end, names
 
 
 @cache
-def _thesaurus() -> dict[Words, list[str]]:
-    found: defaultdict[Words, list[str]] = defaultdict(list)
+def _thesaurus() -> dict[str | Words, list[str]]:
+    """By spelling as well as by stems, which take "emergency braking" for "emergency brake"."""
+    found: defaultdict[str | Words, list[str]] = defaultdict(list)
     for line in THESAURUS.read_text("utf-8").splitlines():
         names = line.split(", ") if line and line[0] != "#" else []
         for name in names:
-            found[tuple(map(_stem, name.split()))] += [name, *names]
-    return {stems: list(dict.fromkeys(names)) for stems, names in found.items()}
+            for key in name, tuple(map(_stem, name.split())):
+                found[key] += [name, *names]
+    return {key: list(dict.fromkeys(names)) for key, names in found.items()}
 
 
 @lru_cache(20_000)

@@ -52,11 +52,9 @@ def _place(mark: Bookmark, lines: list[Line]) -> Placed:
             said = ""
             for last in range(first, min(first + MAX_LINES, len(lines))):
                 said += _letters(lines[last].text)
-                longer, shorter = sorted((said, title), key=len, reverse=True)
-                if shorter and longer.endswith(shorter):
-                    if _NUMBERING.fullmatch(longer.removesuffix(shorter)):
-                        yield range(first, last + 1)
-                        break
+                if _same_but_for_number(said, title):
+                    yield range(first, last + 1)
+                    break
 
     def rank(span: range) -> tuple[bool, tuple[float, bool], int]:
         line = lines[span.start]
@@ -108,6 +106,12 @@ def _by_page(lines: list[Line]) -> Iterator[Placed]:
     for page, numbers in groupby(range(len(lines)), lambda number: lines[number].page):
         first = next(numbers)
         yield Placed(Heading(f"Page {page}", 0), range(first, first))
+
+
+def _same_but_for_number(*texts: str) -> bool:
+    shorter, longer = sorted(texts, key=len)
+    number = longer.removesuffix(shorter)
+    return bool(shorter and longer.endswith(shorter) and _NUMBERING.fullmatch(number))
 
 
 def _letters(text: str) -> str:
