@@ -26,7 +26,7 @@ WORDINGS = {  # model-written
         "no I meant the {} version", "wrong one, I wanted the one by {}", "no, {}",
     ],
     "the live one": ["no, the live one", "the live version", "I meant the live one", "no, live"],
-    "the album": ["no, the album", "the album please", "I meant the album", "not the song, the album"],
+    "the album": ["no, the album", "the album please", "I meant the album", "no, the record"],
     "the other one": ["the other one", "no, the other one", "not that one, the other one", "no"],
     "another song": ["no, I said {}", "no, {}", "sorry, I meant {}", "no, play {}"],
     "another number": ["at work", "no, at work", "the work number", "no, try the office"],

@@ -58,4 +58,7 @@ class Collection(Protocol):
         """What this driver's history adds to the log prior, by document key."""
 
     def meaning(self, document: Document, segments: Sequence[Segment]) -> Meaning:
-        """What it means to have asked for one of its documents in this way."""
+        """What it means to have asked for one of its documents in this way.
+
+        Its probability, if less than one, scales the one that the search gives.
+        """

@@ -46,7 +46,7 @@ def is_open(context: Context) -> bool:
 def is_command(finding: Finding) -> bool:
     """Word for word."""
     commands = (match for match in finding.matches[:1] if match.document.kind == COMMAND)
-    return any(match.said == finding.words and not match.stray for match in commands)
+    return any(match.said == finding.words and match.is_whole for match in commands)
 
 
 def is_unmistakable(finding: Finding) -> bool:

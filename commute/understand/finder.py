@@ -90,10 +90,8 @@ class Finding:
         """From the quick search."""
         if not self.request.hypotheses:
             return []
-        lattice = self.lattice(self.request.hypotheses)
-        if self.request.hearing:
-            return self.search(lattice, QUICK)
-        return [match for match in self.search(lattice, TYPED) if not match.is_guesswork]
+        breadth = QUICK if self.request.hearing else TYPED
+        return self.search(self.lattice(self.request.hypotheses), breadth)
 
     @cached_property
     def is_clear(self) -> bool:
@@ -108,12 +106,8 @@ class Finding:
     @property
     def is_exact(self) -> bool:
         """Whether the best match so far is whole names, spelled as they were heard."""
-        return any(
-            respelled(self.words, m) < EXACT_RESPELLING
-            and not m.stray
-            and all(s.whole for s in m.segments)
-            for m in self.matches[:1]
-        )
+        whole = (match for match in self.matches[:1] if match.is_whole)
+        return any(respelled(self.words, match) < EXACT_RESPELLING for match in whole)
 
     @property
     def is_promising(self) -> bool:
@@ -139,14 +133,14 @@ class Finding:
     def meanings(self) -> list[Meaning]:
         """Best first. What the probabilities leave short of one is "none of these"."""
         owners = self.search.corpus.phrasings.owners
-        return [
-            replace(
-                owners[match.document.kind].meaning(match.document, match.segments),
-                probability=probability,
-                scores={stage: match.scores[stage] for stage in STAGES if stage in match.scores},
-            )
-            for match, probability in self.ranking(self.evidence)
-        ]
+        meanings = []
+        for match, probability in self.ranking(self.evidence):
+            meaning = owners[match.document.kind].meaning(match.document, match.segments)
+            credible = self.request.hearing or not match.is_guesswork
+            probability *= meaning.probability if credible else 0
+            scores = {stage: match.scores[stage] for stage in STAGES if stage in match.scores}
+            meanings.append(replace(meaning, probability=probability, scores=scores))
+        return sorted(meanings, key=lambda meaning: -meaning.probability)
 
     def lattice(self, hypotheses: Sequence[Hypothesis]) -> Lattice:
         corpus = self.search.corpus

@@ -22,10 +22,11 @@ SURE = 0.9
 CLEAR = 0.8
 
 # A match's odds are scaled by the intent model's probability for it, against what is usual, to a
-# power. That is small where the model knows least: a title can be any words, and noise garbles them.
+# power. That is small where the model knows least: a title can be any words, and noise garbles.
 USUAL_FOR_MUSIC, USUAL_FOR_COMMANDS = 0.2, 0.7
 EXACT_POWER, HEARD_POWER = 0.25, 0.4
 MOST_SUPPORT = 2.0
+CORROBORATED_SUPPORT = 6.0
 BARE_SUPPORT = 0.3  # a name alone is likelier to be of music than of a person or a place
 NAME_WORDS = 5
 POINTING_SUPPORT = 0.002  # with a finger on the screen, "play this" is not for the song "This"
@@ -107,7 +108,11 @@ class Interpreter:
         pointing = sum(i.probability for i in intents if "about" in i.slots)
         power = EXACT_POWER if finding.is_exact else HEARD_POWER if request.hearing else 1
 
+        corroborated = [m.document.key for m in finding.matches[:1] if m.is_corroborated]
+
         def support(meaning: Meaning) -> float:
+            if meaning.choice and meaning.choice.key in corroborated:
+                return CORROBORATED_SUPPORT
             usual = USUAL_FOR_MUSIC if meaning.choice else USUAL_FOR_COMMANDS
             agreement: float = min(((shares[meaning.intent] + 1e-4) / usual) ** power, MOST_SUPPORT)
             return agreement * POINTING_SUPPORT ** (pointing if request.context.salient else 0)

@@ -40,6 +40,18 @@ class Match:
         return tuple(word for s in self.segments if s.is_filler for word in s.said)
 
     @property
+    def is_whole(self) -> bool:
+        """Whether it accounts for every word, with names that were said in full."""
+        return not self.stray and all(segment.whole for segment in self.segments)
+
+    @property
+    def is_corroborated(self) -> bool:
+        """Whether the request begins and ends with two of its names, whatever comes between."""
+        first, last = self.segments[0], self.segments[-1]
+        named = first.field and last.field and first.field != last.field
+        return bool(named) and (first.heard, last.heard) == (first.said, last.said) and last.whole
+
+    @property
     def is_guesswork(self) -> bool:
         """Whether it puts a name where nothing like it was heard. Only the audio can back that."""
         named = (("".join(s.heard), "".join(s.said)) for s in self.segments if s.field and s.whole)

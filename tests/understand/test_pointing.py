@@ -43,7 +43,7 @@ def small(tmp_path_factory):
         ("play this", "track", "Dusk"),
         ("play this album", "album", "High Country"),
         ("more by them", "artist", "The Kestrels"),
-        ("could I get some other songs by this lot", "artist", "The Kestrels"),
+        ("could I hear a few more songs by this band", "artist", "The Kestrels"),
         ("more like this", "genre", "1970s Folk"),
         ("the first song on the album that this is from", "track", "Daybreak"),
         ("play their latest album", "album", "Lowlands"),

@@ -62,6 +62,9 @@ def test_finds(assistant, text, kind, name):
         ("Stop the music, please.", "pause", {}),
         ("play", "resume", {}),
         ("play some music", "play", {"shuffle": True}),
+        ("music please", "play", {"shuffle": True}),
+        ("it's awfully loud back here", "volume", {"step": -1}),
+        ("I'm fed up with this tune, move along", "next", {}),
         ("play the next song", "next", {}),
         ("previous track", "previous", {}),
         ("could you turn it up a bit", "volume", {"step": 1}),
@@ -100,6 +103,7 @@ def test_every_phrasing_of_every_command_means_that_command(assistant):
     [
         ("play purple elephant parade by the wobbling lanterns", "play"),
         ("play zanzibar moonrise by nirvana", "play"),
+        ("play hey jude by metallica", "play"),
         ("what's the weather going to be tomorrow", "none"),
         ("did you remember to lock the back door", "none"),
         ("", "none"),

@@ -23,6 +23,11 @@ SHARES = {
 }  # fmt: skip
 USUAL_POPULARITY = 40
 POPULARITY_DOUBLING = 15  # points of popularity that make a song twice as likely to be asked for
+MISSING_TITLE = 0.1
+ANY_MUSIC = {
+    "song", "songs", "track", "tracks", "tune", "tunes", "music", "hits", "album", "albums",
+    "record", "something", "anything", "everything", "stuff", "some", "more",
+}  # fmt: skip
 SHUFFLE_WORDS = {"shuffle", "shuffled", "random", "randomly"}
 
 
@@ -81,7 +86,19 @@ class Music:
             matched,
         )
         carrier = {word for segment in segments if not segment.field for word in segment.said}
-        return Meaning("play", choice, {"shuffle": True} if carrier & SHUFFLE_WORDS else {})
+        slots = {"shuffle": True} if carrier & SHUFFLE_WORDS else {}
+        return Meaning("play", choice, slots, MISSING_TITLE if _lacks_a_title(segments) else 1)
+
+
+def _lacks_a_title(segments: Sequence[Segment]) -> bool:
+    """Whether "play ... by Queen" has found only Queen, with something else named before it."""
+    return any(
+        before.is_filler
+        and by.said == ("by",)
+        and name.field == "name"
+        and ANY_MUSIC.isdisjoint(before.said)
+        for before, by, name in zip(segments, segments[1:], segments[2:], strict=False)
+    )
 
 
 def _kind(item: Item) -> str:
@@ -109,14 +126,19 @@ def _fields(item: Item) -> dict[str, Sequence[str]]:
     return {field: names for field, names in fields.items() if names}
 
 
+def _is_said_in_full(segment: Segment) -> bool:
+    alike = fuzz.ratio("".join(segment.heard), "".join(segment.said)) > 60
+    return segment.whole and alike and not segment.guessed
+
+
 def _matched(written: str, field: str, segments: Sequence[Segment]) -> frozenset[str]:
     """The written words that were said: all of them, or those spelled like a spoken one."""
     said = [segment for segment in segments if segment.field == field and not segment.name]
-    spoken = [word for s in said for word in (s.heard if s.guessed else s.said)]
+    spoken = [word for s in said for word in (s.said if _is_said_in_full(s) else s.heard)]
     plain = written.split(" (")[0].split(" - ")[0].split()
     return frozenset(
         word
         for word in written.split()
-        if (word in plain and any(s.whole and not s.guessed for s in said))
+        if (word in plain and any(map(_is_said_in_full, said)))
         or any(fuzz.ratio(word, other, processor=utils.default_process) > 80 for other in spoken)
     )

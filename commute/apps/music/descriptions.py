@@ -39,7 +39,10 @@ class Describer:
                 return described
             if any(graph.place is not None or graph.year for graph, _ in graphs):
                 return [Meaning("play", question="I can't find that one. What is it called?")]
-        return [m for i in intents for m in scaled(self._pointed(i), i.probability)]
+        pointing = [i for i in intents if i.slots or i.intent != "play"]
+        share = sum(intent.probability for intent in pointing)
+        scale = 1 / share if share > 0.5 else 1  # the rest was for names, which the finder has had
+        return [m for i in pointing for m in scaled(self._pointed(i), scale * i.probability)]
 
     def _graphs(self) -> Iterator[tuple[Concept, Mapping[str, float]]]:
         """The parses of each hypothesis. Those that bind to nothing cost the others nothing."""
@@ -87,8 +90,6 @@ class Describer:
         if intent.intent == "whats_playing":
             answer = self._fact(salient[0][0], about) if salient else ""
             return [replace(intent, probability=1, answer=answer)]
-        if not about:
-            return []
         if not self.request.context.most_salient(*KINDS):
             return [Meaning("play", question=_MISSING.get(about, "Which one?"), probability=0.8)]
         if about in _WANTED:
