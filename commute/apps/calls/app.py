@@ -1,4 +1,4 @@
-"""Calls as the interpreter sees them: to a person, to a number, or to whoever was last on the line."""
+"""Calls as the interpreter sees them: to a person, to a number, or back to a caller."""
 
 import re
 import shutil

@@ -5,16 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from commute.apps.calls.wording import CARRIER
+from lm.spoken.numbers import cardinal
 
 MIN_DIGITS, MAX_DIGITS = 3, 20
-BARE_DIGITS = 7  # with no verb, fewer than these are some other number
 
-UNITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_TEENS = ("ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")  # fmt: skip
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_UNITS = [cardinal(number)[0] for number in range(1, 10)]
+_TENS = [cardinal(number)[0] for number in range(20, 100, 10)]
 _VALUES = (
-    {word: str(number) for number, word in enumerate(UNITS + _TEENS)}
-    | {word: f"{number}0" for number, word in enumerate(_TENS, 2)}
+    {cardinal(number)[0]: str(number) for number in (*range(20), *range(20, 100, 10))}
     | dict.fromkeys(("oh", "o", "nought", "naught"), "0")
     | {"plus": "+", "star": "*", "hash": "#", "pound": "#", "niner": "9"}
 )
@@ -38,7 +36,7 @@ class Dictated:
 
 
 def dictated(text: str) -> Dictated | None:
-    """The one run of digits in a text, in figures or in words. None if it is broken or too short."""
+    """The one run of digits in a text, in figures or in words. None if it is broken or short."""
     tokens = _TOKEN.findall(text.lower())
     numeric = [place for place, token in enumerate(tokens) if _is_numeric(token)]
     if not numeric:
@@ -62,7 +60,7 @@ def _is_numeric(token: str) -> bool:
 
 
 def _read(run: list[str]) -> Iterator[str]:
-    """ "Eight hundred five five five" starts with 800, and "eight hundred and five" is 805."""
+    """Only "and" fills a hundred's zeros: "eight hundred five five" starts with 800."""
     times = 1
     for before, token, after, later in zip(
         ["", *run], run, [*run[1:], ""], [*run[2:], "", ""], strict=False
@@ -72,7 +70,7 @@ def _read(run: list[str]) -> Iterator[str]:
         elif token in _ZEROS:
             joined = _width(later) if after == "and" else 0
             yield ("" if _is_numeric(before or "-") else "1") + "0" * (_ZEROS[token] - joined)
-        elif token in _TENS and after in UNITS[1:] and later not in _ZEROS:
+        elif token in _TENS and after in _UNITS and later not in _ZEROS:
             yield _VALUES[token][0]
         elif token not in _PAUSES:
             value = _VALUES.get(token, token)

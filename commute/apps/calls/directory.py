@@ -14,7 +14,7 @@ from commute.model.result import Meaning
 from index.document import Document
 from index.hmmir import Segment
 
-FORMAT = 1
+FORMAT = 3
 
 
 class Directory:
@@ -40,7 +40,10 @@ class Directory:
         for key, name in self.names.items():
             prior = math.log(self._demand[key] / total)
             if name.company:
-                fields = {"name": [*name.spellings], "company": [name.company]}
+                fields = {
+                    "name": [*name.spellings],
+                    "company": [name.company, name.company.split()[0]],
+                }
                 yield Document(key, "colleague", name.text, fields, prior)
             else:  # the last is for "Anna's mobile"
                 fields = {"name": [*name.spellings, f"{name.text}'s"]}

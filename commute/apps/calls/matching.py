@@ -1,8 +1,8 @@
-"""From the names that a search found to how far each can be believed."""
+"""From a search among names to how far each can be believed."""
 
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -10,13 +10,20 @@ from rapidfuzz.distance import OSA, Levenshtein
 
 from commute.apps.calls.sayings import is_given_name
 from commute.apps.calls.wording import CARRIER, label_in
-from commute.understand.evidence import Evidence
+from commute.speech.recogniser import Hearing
+from commute.understand.evidence import Evidence, add_audio, from_text
+from commute.understand.finder import Finding
 from commute.understand.ranking import Ranking
-from commute.understand.search import Match
+from commute.understand.search import Breadth, Match
+from commute.understand.wording import wordings
 from lm.lattice import Words
-from lm.phones import pronounce
+from lm.phones import Phones, pronounce
 
 LEARNED = Path(__file__).with_name("weights.json")
+
+# A name is short and has no context to help it, so more are put to the audio than songs are.
+THOROUGH = Breadth(recalled=1500, kept=24, nats=14)
+OUTHEARD = 2.0  # nats by which the audio may prefer another name to one that is still presumed
 
 
 @dataclass(frozen=True)
@@ -27,49 +34,67 @@ class Mention:
     probability: float
     around: Words = ()  # the rest of the request
     unexplained: Words = ()  # those of them which may be part of some other name, or a label
-    exact: bool = True  # all of the name was said, and as far as can be told nothing else
+    exact: bool = True  # all of the name was said, and as far as can be told no other
     match: Match | None = None
 
 
-def mentions(evidence: Evidence, heard: bool) -> list[Mention]:
-    """Best first. What the probabilities leave short of one is someone who is not in the book."""
-    ranked = _ranking("spoken" if heard else "typed")(with_name_scores(evidence))
-    return [
-        Mention(
-            match.document.key,
-            probability,
-            tuple(word for s in match.segments if not s.field for word in s.said),
-            tuple(_unexplained(match)),
-            _is_exact(match, heard),
-            match,
-        )
-        for match, probability in ranked
-    ]
+def evidence_of(finding: Finding) -> Evidence:
+    """Listens again unless a name was heard just as the book has it."""
+    hearing, matches = finding.request.hearing, finding.matches
+    if not hearing or not matches:
+        return from_spelling(finding, matches)
+    clear = finding.is_clear and _sounds_right(matches[0])
+    if thorough := not (clear or finding.request.is_late):
+        matches = finding.search(finding.lattice(hearing.more_hypotheses()), THOROUGH)
+    evidence = from_spelling(finding, matches)
+    add_audio(evidence, hearing, thorough)
+    return evidence
 
 
-def with_name_scores(evidence: Evidence) -> Evidence:
-    """Adds what tells a misheard name from another person's."""
-    for match in evidence.matches:
+def from_spelling(finding: Finding, matches: Sequence[Match]) -> Evidence:
+    """With the scores that tell a misheard name from another person's."""
+    matches = [match for match in matches if any(segment.field for segment in match.segments)]
+    weighed = sum(match.odds > matches[0].odds - THOROUGH.nats for match in matches)
+    for match in matches:
         heard, said = _name(match)
-        sounds = [b"".join(pronounce(words)) for words in (heard, said)]
-        around = [word for s in match.segments if not s.field for word in s.said]
-        owns = said[-1].endswith("'s") and not match.document.title.endswith("'s")
         match.scores.update(
-            resounded=Levenshtein.normalized_distance(*sounds),
-            name_words=float(min(len(said), 2)),
-            name_length=min(len(sounds[1]), 12) / 10,
+            resounded=Levenshtein.normalized_distance(_sound(heard), _sound(said)),
             verbatim=float(heard == said),
+            name_words=float(min(len(said), 2)),
             other_name=float(any(word not in said and is_given_name(word) for word in heard)),
             unexplained=float(min(len(list(_unexplained(match))), 2)),
-            dangling=float(owns and not label_in(around) and not {"phone", "number"} & {*around}),
         )
-    return evidence
+    return from_text(finding.search.corpus, finding.words, matches, weighed)
+
+
+def mentions(evidence: Evidence, hearing: Hearing | None) -> list[Mention]:
+    """Best first. What the probabilities leave short of one is someone who is not in the book."""
+    found = [
+        Mention(m.document.key, p, _around(m), tuple(_unexplained(m)), _is_exact(m), m)
+        for m, p in _ranking("spoken" if hearing else "typed")(evidence)
+    ]
+    if hearing and found and (best := found[0].match) and _is_whole(best):
+        found[0] = replace(found[0], exact=_is_borne_out(best, hearing))
+    return found
 
 
 def _name(match: Match) -> tuple[Words, Words]:
     """As it was heard, and as the book has it."""
     fields = [segment for segment in match.segments if segment.field]
     return tuple(w for s in fields for w in s.heard), tuple(w for s in fields for w in s.said)
+
+
+def _around(match: Match) -> Words:
+    return tuple(word for s in match.segments if not s.field for word in s.said)
+
+
+def _sound(words: Words) -> Phones:
+    return b"".join(pronounce(words))
+
+
+def _sounds_right(match: Match) -> bool:
+    heard, said = _name(match)
+    return _sound(heard) == _sound(said)
 
 
 def _unexplained(match: Match) -> Iterator[str]:
@@ -82,13 +107,33 @@ def _unexplained(match: Match) -> Iterator[str]:
     return (word for word in before + after if word not in CARRIER)
 
 
-def _is_exact(match: Match, heard: bool) -> bool:
-    if any(s.guessed or (s.field == "name" and not s.whole) for s in match.segments):
-        return False
-    if heard or not match.scores.get("resounded"):
+def _dangles(match: Match) -> bool:
+    """Whether it takes "Roberts" for "Robert's", with no number to be Robert's."""
+    around = _around(match)
+    owns = _name(match)[1][-1].endswith("'s") and not match.document.title.endswith("'s")
+    return owns and not label_in(around) and not {"phone", "number"} & set(around[1:])
+
+
+def _is_whole(match: Match) -> bool:
+    broken = any(s.guessed or (s.field == "name" and not s.whole) for s in match.segments)
+    return not (broken or _dangles(match))
+
+
+def _is_exact(match: Match) -> bool:
+    """A long name may have one slip of the finger, unless that spells another name."""
+    heard, name = ("".join(words) for words in _name(match))
+    slip = len(name) >= 8 and OSA.distance(heard, name) <= 1 and not match.scores["other_name"]
+    return _is_whole(match) and (slip or _sounds_right(match))
+
+
+def _is_borne_out(match: Match, hearing: Hearing) -> bool:
+    """Whether the audio fits the book's name about as well as it does the name that was heard."""
+    if _sounds_right(match):
         return True
-    typed, name = ("".join(words) for words in _name(match))
-    return OSA.distance(typed, name) <= (len(name) >= 8) and not match.scores["other_name"]
+    as_heard = [replace(s, said=s.heard, whole=False) if s.field else s for s in match.segments]
+    texts = [wordings(replace(match, segments=as_heard))[0], *wordings(match)]
+    heard, *own = hearing.score(texts)
+    return max(own) > heard - OUTHEARD
 
 
 @cache

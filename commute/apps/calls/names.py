@@ -14,7 +14,7 @@ from lm.spoken import bare
 
 # How often someone is asked for in each way, against by the name on their card.
 NICKNAME, RELATION, GIVEN, FAMILY, TITLED, COMPANY, JOB = 0.6, 0.6, 0.25, 0.04, 0.1, 0.03, 0.03
-SHORTENED = 0.12  # of the way that it shortens
+SHORTENED = 0.3  # of the way that they shorten, between all the short forms
 SYNONYM = 0.2  # of the relation as it is written
 GUESSED = 0.1  # of the way that it would be if it were sure
 NO_NUMBER = 0.05  # for someone who cannot be called
@@ -79,9 +79,11 @@ def _ways(card: Card) -> Iterator[Way]:
 
     firsts = [Way(given, 1)] if given else []
     if not relation(given):
+        forms = short_forms(folded(given))
+        each = SHORTENED / max(sum(forms.values()), 2)
         firsts += [
-            Way(form.capitalize(), SHORTENED * (1 if usual else GUESSED), usual)
-            for form, usual in short_forms(folded(given)).items()
+            Way(form.capitalize(), each * (1 if usual else GUESSED), usual)
+            for form, usual in forms.items()
         ]
     for nickname in map(_speakable, card.nicknames):
         yield from (Way(nickname, NICKNAME), *_as_relation(nickname, RELATION))

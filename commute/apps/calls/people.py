@@ -9,16 +9,17 @@ from commute.apps.calls.card import Contact, folded
 from commute.apps.calls.contacts import Contacts
 from commute.apps.calls.directory import Directory
 from commute.apps.calls.lines import calls_to, lines
-from commute.apps.calls.matching import Mention, mentions
+from commute.apps.calls.matching import Mention, evidence_of, from_spelling, mentions
 from commute.apps.calls.wording import label_in, surplus
 from commute.model.context import Context
 from commute.model.result import Meaning
 from commute.store.home import Home
 from commute.understand.decision import ACT
-from commute.understand.evidence import Evidence, from_text
+from commute.understand.evidence import Evidence
 from commute.understand.finder import SHOWN_BOOST, STAGES, Finder
 from commute.understand.request import Request
 from commute.understand.search import Breadth
+from index.emissions import Weights
 
 MAX_PEOPLE, MAX_MEANINGS = 8, 12
 PER_CALL = 3.0  # each recent call makes someone this much likelier, against 1 for none
@@ -27,6 +28,7 @@ UNSURE = 0.8 * ACT  # the most that a guess is worth: it is offered, and never p
 SURPLUS = 0.05  # for each other word, where there should be only a name
 ALSO_RAN = 1e-4
 BRIEF = Breadth(recalled=12, kept=6, nats=5, least=3)
+WHOLE_NAMES = Weights(partial=8)  # every usual part of a name is a document of its own
 
 
 class People:
@@ -36,6 +38,7 @@ class People:
         self._contacts = contacts
         self.directory = Directory(contacts)
         self.finder = Finder("contacts", [self.directory], home)
+        self.finder.weights = WHOLE_NAMES
 
     def opened(self) -> Self:
         """With its index built and its names read, so that no request waits for them."""
@@ -47,14 +50,16 @@ class People:
     def asked_for(self, request: Request) -> list[Meaning]:
         """By a whole request, such as "ring Anna at work"."""
         favour = self._favour(request.context)
-        found = mentions(self.evidence(request), bool(request.hearing))
+        found = mentions(self.evidence(request), request.hearing)
         return self._meanings(found, favour, textable=False)
 
     def evidence(self, request: Request) -> Evidence:
-        return self.finder(request, self.directory.boosts(self._favour(request.context))).evidence
+        return evidence_of(
+            self.finder(request, self.directory.boosts(self._favour(request.context)))
+        )
 
     def named(self, request: Request, textable: bool) -> list[Meaning]:
-        """By a name alone. The audio is not asked, and a name spelled as in the book is no search."""
+        """By a name alone. The audio is not asked, and an exact spelling needs no search."""
         favour = self._favour(request.context)
         written = folded(request.text)
         for key in (written, written.removeprefix("my "), written.removeprefix("the ")):
@@ -62,10 +67,9 @@ class People:
                 return self._meanings([Mention(key, 0.99)], favour, textable)
         finding = self.finder(request, self.directory.boosts(favour))
         matches = finding.search(finding.lattice(request.hypotheses), BRIEF)
-        evidence = from_text(self.finder.corpus, finding.words, matches, len(matches))
         found = [
             replace(m, probability=m.probability * SURPLUS ** len(surplus(m.around)))
-            for m in mentions(evidence, heard=False)
+            for m in mentions(from_spelling(finding, matches), None)
         ]
         return self._meanings(found, favour, textable)
 

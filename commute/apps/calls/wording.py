@@ -27,6 +27,7 @@ _REDIAL = _words(
 )
 _CALLER = _words("back callback return caller rang incoming")
 _MISSED = _words("missed")
+_ASKING = VERBS | _words("redial redail redile callback return try get give calling talk speak")
 # None of these is taken for a name that the address book lacks.
 CARRIER = VERBS.union(
     _PRONOUNS, _REDIAL, _CALLER, _MISSED, *_LABELS.values(),
@@ -60,6 +61,8 @@ def stand_in(words: Words) -> Whom | None:
     said = set(words)
     if not said <= CARRIER or ("read" in said and "dial" not in said):
         return None
+    if not said & _ASKING:  # such as "and", which is all that was made out of a name
+        return None
     text = f" {' '.join(words)} "
     if said & _MISSED:
         return "missed"
@@ -71,7 +74,7 @@ def stand_in(words: Words) -> Whom | None:
         return "dialled"
     if said & _PRONOUNS:
         return "mentioned"
-    return "anyone" if not label_in(words) else None
+    return "anyone" if said & VERBS and not label_in(words) else None
 
 
 def has_pronoun(words: Words) -> bool:

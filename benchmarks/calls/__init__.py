@@ -1,0 +1,1 @@
+"""Calls: `python -m benchmarks.calls --help`."""
