@@ -19,6 +19,9 @@ Layer = Literal[
 ]  # fmt: skip
 Service = Literal["bus", "train", "railway"]
 
+# How much each sort is asked for by name. Stops are mostly named after something else.
+DEMAND = {"venue": 1.0, "district": 1.5, "street": 0.6, "landmark": 0.3, "stop": 0.1, "spot": 1.0}
+
 _NOT_SAID = re.compile(r"^the |[ ']")
 
 

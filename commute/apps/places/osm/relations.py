@@ -25,9 +25,9 @@ class Relations:
     def add(self, tags: Mapping[str, str], members: Sequence[Member]) -> None:
         if tags.get("type") == "route" and (service := _SERVICES.get(tags.get("route", ""))):
             self._add_line(service, tags, members)
-        elif rule := tags.get("restriction:motorcar") or tags.get("restriction"):
-            if "motorcar" not in tags.get("except", "") and not rule.endswith("_on_red"):
-                self._add_restriction(rule, members)
+        elif "motorcar" not in tags.get("except", ""):
+            rule = tags.get("restriction:motorcar") or tags.get("restriction", "")
+            self._add_restriction(rule, members)
 
     def _add_line(
         self, service: Service, tags: Mapping[str, str], members: Sequence[Member]
@@ -57,7 +57,8 @@ class Relations:
             return [number for k, number, r in members if (k, r) == (kind, role)]
 
         node, roads = next(iter(having("n", "via")), None), frozenset(having("w", "via"))
-        if rule.startswith(("no_", "only_")) and (node is not None or roads):
+        is_standing = rule.startswith(("no_", "only_")) and not rule.endswith("_on_red")
+        if is_standing and (node is not None or roads):
             self.restrictions += [
                 Restriction(rule.startswith("only_"), start, node, roads, end)
                 for start in having("w", "from")

@@ -6,6 +6,7 @@ import sqlite3
 from collections import Counter, defaultdict
 from dataclasses import asdict, astuple
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -17,15 +18,13 @@ from shapely import Geometry
 from commute.apps.places.atlas.atlas import SCENERY_UNIT, SCHEMA, Summary
 from commute.apps.places.atlas.network import MODES
 from commute.apps.places.atlas.plane import XY, Points
-from commute.apps.places.atlas.records import Layer, Place, name_key
+from commute.apps.places.atlas.records import DEMAND, Layer, Place, name_key
 from commute.apps.places.osm import features, roads
 from commute.apps.places.osm.junctions import Junctions, Road
 from commute.apps.places.osm.relations import Relations
 from commute.apps.places.osm.roads import Tags
 from lm.spoken import SpokenForms
 
-# How much each sort is asked for by name. Stops are mostly named after something else.
-DEMAND = {"venue": 1.0, "district": 1.5, "street": 0.6, "landmark": 0.3, "stop": 0.1, "spot": 1.0}
 _SMALLEST_DRAWN = 150  # an area is drawn in views up to this many times its own width
 
 
@@ -101,6 +100,7 @@ class Writer:
     def _write_places(self, places: list[Place]) -> None:
         demand: dict[str, float] = defaultdict(float)
         spellings: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+        brands = {place.tags.get("brand") for place in places}  # Tesco Express is a Tesco
         for number, place in enumerate(places):
             self._insert(
                 *("places", number, place.key, place.name, place.sort, *place.point),
@@ -115,6 +115,8 @@ class Writer:
             ]
             if not place.kinds[:-1] and place.category.endswith(" shop"):  # such as "carpet shop"
                 names.append(place.category)
+            starts = accumulate(place.name.split()[:-1], "{} {}".format)
+            names += [start for start in starts if start in brands and place.sort == "venue"]
             labels = {label: name for name in reversed(names) for label in self._labels(name)}
             for label in (*labels, *(f"={kind}" for kind in place.kinds)):
                 self._insert("labels", label, number, *place.point)

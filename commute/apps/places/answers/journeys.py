@@ -1,0 +1,213 @@
+"""Routes, and what they take in time and money."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+import shapely
+
+from commute.apps.places.answers import hours, transit, wording
+from commute.apps.places.atlas.atlas import Atlas
+from commute.apps.places.atlas.network import MODES, Mode
+from commute.apps.places.atlas.plane import position_of
+from commute.apps.places.atlas.records import Place
+from commute.apps.places.atlas.router import Route, Router
+from commute.apps.places.categories import CAR_PARK
+from commute.apps.places.inquiry import Answer, Inquiry, UnanswerableError, UnclearError
+from commute.apps.places.language import times
+from commute.store.settings import Places as Preferences
+
+PARKING_M = 300
+_DRAWN_TO = 4  # of the plane's units
+_BY: dict[Mode, str] = {"car": "by car", "bicycle": "by bicycle", "foot": "on foot"}
+_SAID: dict[Mode, tuple[str, ...]] = {
+    "foot": ("walk", "walking", "foot", "walkable"),
+    "bicycle": ("cycle", "cycling", "bike", "biking", "bicycle"),
+}
+_BUSES = ("bus", "buses", "coach")
+_TRAINS = ("train", "trains", "tram", "rail", "subway", "metro")
+
+
+@dataclass(frozen=True)
+class Journeys:
+    """For one request."""
+
+    atlas: Atlas
+    preferences: Preferences
+    _routers: dict[Mode, Router] = field(default_factory=dict)
+
+    def route(self, inquiry: Inquiry) -> Answer:
+        mode = _mode(inquiry)
+        route = self._route(inquiry, mode)
+        way = f"{self._length(route)}, about {wording.duration(route.seconds)} {_BY[mode]}"
+        return _drawn(f"{_trip(inquiry)} is {way}.", route)
+
+    def travel_time(self, inquiry: Inquiry) -> Answer:
+        text, details = (answer := self.route(inquiry)).text, answer.details
+        if inquiry.says("when", "what time", "eta", "e t ay", "arrive", "arrival"):
+            arrival = inquiry.now + timedelta(seconds=details["seconds"])
+            text += f" You would arrive at about {wording.when(arrival, inquiry.now)}."
+        if inquiry.says(*_BUSES, *_TRAINS):
+            text = f"{transit.NO_TIMETABLE} {text}"
+        return Answer(text, details)
+
+    def time_constraint(self, inquiry: Inquiry) -> Answer:
+        mode, now = _mode(inquiry), inquiry.now
+        allowed, deadline = times.duration(inquiry.words), times.moment(inquiry.words, now)
+        if allowed and inquiry.says("which", "any of") and len(inquiry.destinations) > 1:
+            return self._within(inquiry, mode, allowed)
+        route = self._route(inquiry, mode)
+        takes = f"{_trip(inquiry)} takes about {wording.duration(route.seconds)} {_BY[mode]}"
+        arrival = now + timedelta(seconds=route.seconds)
+        arriving = f"you would arrive at about {wording.when(arrival, now)}"
+        if allowed:
+            in_time = round(route.seconds / 60) <= allowed.total_seconds() / 60
+            return _drawn(f"{_verdict(in_time)} {takes}.", route)
+        if deadline:
+            return _drawn(f"{_verdict(arrival <= deadline)} {takes}, so {arriving}.", route)
+        place = inquiry.stops[-1]
+        if not (known := hours.Hours.of(place)):
+            return _drawn(f"{hours.unknown(place)} {takes}.", route)
+        is_open = known.spells(arrival)[0].is_open
+        verdict = "" if is_open is None else f"{_verdict(is_open)} "
+        then = f"when {place.name} is {known.status(arrival, now)}"
+        return _drawn(f"{verdict}{arriving.capitalize()}, {then}.", route)
+
+    def cost(self, inquiry: Inquiry) -> Answer:
+        place = inquiry.stops[-1]
+        if inquiry.says("park", "parking") or (
+            inquiry.says("free", "pay") and CAR_PARK in place.kinds
+        ):
+            return Answer(self._parking(place) or f"The map has no parking fee for {place.name}.")
+        route = self._route(inquiry, "car")
+        trips = 1 + inquiry.says("and back", "return", "round trip")
+        length = wording.distance(trips * route.metres, self.preferences.units)
+        tolls = self._tolls(route) or "The map shows no toll on the way." * inquiry.says(
+            "toll", "tolls"
+        )
+        sentences = [
+            self._fares(inquiry),
+            f"{_trip(inquiry)}{' and back' * (trips > 1)} is {length} by car.",
+            self._fuel(trips * route.metres),
+            tolls,
+            self._parking(place),
+        ]
+        return _drawn(" ".join(filter(None, sentences)), route)
+
+    def vehicle_choice(self, inquiry: Inquiry) -> Answer:
+        routes = {mode: route for mode in MODES if (route := self._find(inquiry, mode))}
+        if not routes:
+            raise UnanswerableError(f"The map has no way to {inquiry.stops[-1].name}.")
+        ranked = sorted(routes, key=lambda mode: routes[mode].seconds)
+        each = (f"{wording.duration(routes[mode].seconds)} {_BY[mode]}" for mode in ranked)
+        ends = [shapely.Point(inquiry.start), *(stop.shape for stop in inquiry.destinations)]
+        by_rail = f" {transit.direct_trains(self.atlas, ends)}" * inquiry.says(*_TRAINS)
+        by_bus = transit.direct_buses(self.atlas, ends)
+        text = f"{_trip(inquiry)} takes about {wording.listed(each)}. {by_bus}{by_rail}"
+        return _drawn(text, routes[ranked[0]])
+
+    def _within(self, inquiry: Inquiry, mode: Mode, allowed: timedelta) -> Answer:
+        start = _start(inquiry)
+        reached = [
+            place.name
+            for place in inquiry.destinations
+            if (route := self._router(mode).through([start, place.point]))
+            and route.seconds <= allowed.total_seconds()
+        ]
+        within = f"within {wording.duration(allowed.total_seconds())} {_BY[mode]}"
+        return Answer(f"You can reach {wording.listed(reached or ['none of them'])} {within}.")
+
+    def _fuel(self, metres: float) -> str:
+        thirst, price = self.preferences.litres_per_100_km, self.preferences.price_per_litre
+        if thirst is None:
+            return "For the cost of fuel, set your car's consumption and the price in the settings."
+        litres = thirst * metres / 100_000
+        used = f"That is about {wording.counted(round(litres, 1 + (litres < 1)), 'litre')} of fuel"
+        if price is None:
+            return f"{used}. For its cost, set the price in the settings."
+        return f"{used}, costing {litres * price:.2f} {self.preferences.currency}".strip() + "."
+
+    def _tolls(self, route: Route) -> str:
+        mapped = self.atlas.summary.tolls
+        tolls = {tuple(mapped[str(road)]): None for road in route.roads if str(road) in mapped}
+        return " ".join(
+            f"There is a toll{f' of {charge}' * bool(charge)} on {name or 'the way'}"
+            + ("." if charge else ", whose price is not on the map.")
+            for name, charge in tolls
+        )
+
+    def _parking(self, place: Place) -> str:
+        nearby = (
+            [place] if CAR_PARK in place.kinds else self.atlas.of_kind(CAR_PARK, place.point, 1)
+        )
+        for park in (park for park in nearby if park.metres_from(place.shape) < PARKING_M):
+            name = park.name if "name" in park.tags else "the nearest car park"
+            if charge := park.tags.get("charge"):
+                return f"Parking at {name} costs {charge}."
+            if (fee := park.tags.get("fee")) == "no":
+                return f"Parking at {name} is free."
+            if fee:
+                return f"There is a fee at {name}, but the map does not say how much."
+        return ""
+
+    def _fares(self, inquiry: Inquiry) -> str:
+        if not inquiry.says(*_BUSES, *_TRAINS, "fare", "fares", "ticket", "taxi", "cab"):
+            return ""
+        ends = [shapely.Point(inquiry.start), inquiry.stops[-1].shape]
+        buses = transit.buses_between(self.atlas, ends) if inquiry.says(*_BUSES) else []
+        fares = [f"Bus {line.name} costs {line.fare}." for line in buses if line.fare]
+        return " ".join(fares) or "The map has no fare for that."
+
+    def _length(self, route: Route) -> str:
+        return wording.distance(route.metres, self.preferences.units)
+
+    def _route(self, inquiry: Inquiry, mode: Mode) -> Route:
+        if route := self._find(inquiry, mode):
+            return route
+        names = wording.listed(stop.name for stop in inquiry.destinations)
+        raise UnanswerableError(f"The map has no way to {names} {_BY[mode]} from there.")
+
+    def _find(self, inquiry: Inquiry, mode: Mode) -> Route | None:
+        return self._router(mode).through(
+            [_start(inquiry), *(s.point for s in inquiry.destinations)]
+        )
+
+    def _router(self, mode: Mode) -> Router:
+        if mode not in self._routers:
+            self._routers[mode] = Router(self.atlas, mode)
+        return self._routers[mode]
+
+
+def _start(inquiry: Inquiry) -> tuple[float, float]:
+    if not inquiry.destinations:
+        raise UnclearError("Where to?")
+    if not inquiry.start:
+        raise UnanswerableError(
+            f"{inquiry.stops[-1].name} is on the map, but the car's position is not known."
+        )
+    return inquiry.start
+
+
+def _mode(inquiry: Inquiry) -> Mode:
+    return next((mode for mode, words in _SAID.items() if inquiry.says(*words)), "car")
+
+
+def _trip(inquiry: Inquiry) -> str:
+    *between, last = (stop.name for stop in inquiry.destinations)
+    start = f"From {inquiry.stops[0].name} to" if inquiry.has_start else "The way to"
+    return f"{start} {last}{f' via {wording.listed(between)}' if between else ''}"
+
+
+def _verdict(in_time: bool) -> str:
+    """Not "yes" or "no", which would mislead after "will I be late?"."""
+    return "You can make it." if in_time else "You would not make it."
+
+
+def _drawn(text: str, route: Route) -> Answer:
+    points: Sequence[tuple[float, float]] = route.line.tolist()
+    if len(points) > 2:
+        points = shapely.LineString(points).simplify(_DRAWN_TO, False).coords or points[:1]
+    line = [list(position_of(point)) for point in points]
+    return Answer(
+        text, {"seconds": round(route.seconds), "metres": round(route.metres), "route": line}
+    )

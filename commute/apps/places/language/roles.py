@@ -1,0 +1,36 @@
+"""What the words just before a reference say of its part in the request."""
+
+import re
+from typing import Literal
+
+Role = Literal["origin", "via", "stop"]
+
+_ORIGIN = re.compile(
+    r"\b(?:from|between|(?:start|starting|begin|beginning|setting off)(?: at| in)?|leav(?:e|ing)"
+    r"|(?:i'm|i am|we're|we are)(?: now| currently| parked)?(?: at| in| on)?)$"
+)
+_VIA = re.compile(
+    r"\b(?:via|by way of|through|past|passing(?: by)?|after|(?:stop|stopping|calling) (?:off )?(?:at|by))$"
+)
+_NEAR = re.compile(
+    r"(?:(?:that|which|that's) )?(?:(?:is|are)(?: there)? )?(?:the )?"
+    r"(?:on|in|inside|within|at|by|near|near to|around|round|along|off|opposite|beside|for"
+    r"|close (?:to|by)|next to|(?:nearest|closest)(?: to)?)"
+)
+_CROSSING = re.compile(r"\b(?:corner|junction|intersection|crossing|crossroads)\b")
+
+
+def role_of(before: str) -> Role:
+    return "origin" if _ORIGIN.search(before) else "via" if _VIA.search(before) else "stop"
+
+
+def is_nearness(between: str) -> bool:
+    """As in "the Tesco on Cardiff Road"."""
+    return bool(_NEAR.fullmatch(between))
+
+
+def is_crossing(before: str, between: str) -> bool:
+    """Whether two streets so joined are meant as the place where they meet."""
+    if _CROSSING.search(before):
+        return between in ("and", "with", "at")
+    return between == "at" or (between == "and" and not before.endswith("between"))

@@ -1,0 +1,131 @@
+"""Turns a name, a kind, an address or a crossing into places, nearer first."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import shapely
+from shapely import Geometry
+
+from commute.apps.places.atlas.atlas import Atlas
+from commute.apps.places.atlas.plane import XY, metres
+from commute.apps.places.atlas.records import DEMAND, Place
+from commute.apps.places.inquiry import UnanswerableError
+from commute.apps.places.language.numbers import NUMBER, digits
+from commute.apps.places.language.references import Reference
+from commute.apps.places.names import Labels
+from commute.apps.places.pointing.sight import Ranked, ranked
+
+BRANCHES = 12
+LOOKED_AT = 60  # when some will be left out, or the nearest to a street is wanted
+LIKELY = 0.01
+NEAR_CAR_M, NEAR_ANCHOR_M = 500, 60  # places nearer than this are much alike
+FALLOFF, NEAREST_FALLOFF = 0.6, 0.08  # each place of a kind, against the one before it
+CROSSING_M = 25
+
+_HOUSE = re.compile(rf"\b({NUMBER})(?: (ay?|[b-d]))?$")
+
+
+@dataclass(frozen=True)
+class Lookup:
+    atlas: Atlas
+    is_wanted: Callable[[Place], bool] | None  # such as being open
+    wants_nearest: bool
+    is_saving: bool
+
+    def of_kind(self, reference: Reference, near: XY, anchor: Geometry | None) -> Ranked:
+        found = self._branches(f"={reference.kind}", near, anchor)
+        if not found:
+            that = " that is open now" if self.is_wanted else ""
+            raise UnanswerableError(f"The map has no {reference.kind}{that}.")
+        if anchor and anchor.area and found[0][1] == 0:
+            found = [(place, away_m) for place, away_m in found if away_m == 0]
+        if reference.definite and not (reference.nearest or self.wants_nearest):
+            return ranked((place, _nearness(away_m, anchor)) for place, away_m in found)
+        falloff = NEAREST_FALLOFF if reference.nearest or self.wants_nearest else FALLOFF
+        return ranked((place, falloff**rank) for rank, (place, _) in enumerate(found))
+
+    def named(
+        self, labels: Labels, before: str, kind: str, near: XY, anchor: Geometry | None
+    ) -> Ranked:
+        """`before` is the words that came before the name, which may end in a house's number."""
+        house = _HOUSE.search(before)
+        number = house and digits(house[1]) + (house[2] or "")[:1]
+        falloff = (
+            NEAREST_FALLOFF if self.wants_nearest or before.endswith(("nearest", "closest")) else 1
+        )
+        weights: dict[Place, float] = {}
+        for label, probability in labels.items():
+            if probability < LIKELY or not (found := self._branches(label, near, anchor)):
+                continue
+            if number:
+                found = self._houses(label, number, found) or found
+            if kind and not any(kind in place.kinds for place, _ in found):  # "Newport station"
+                found = self._branches(f"={kind}", near, found[0][0].shape)[:1] or found
+            # A bus stop is named after what it serves, and so is meant only if that is said.
+            typed = [pair for pair in found if kind in pair[0].kinds]
+            found = typed or [pair for pair in found if pair[0].sort != "stop"] or found
+            probability *= _nearness(found[0][1], anchor) ** (1 if anchor else 0.15)
+            branches = ranked(
+                (place, DEMAND[place.sort] * _nearness(away_m, anchor) * falloff**rank)
+                for rank, (place, away_m) in enumerate(found)
+            )
+            for place, share in branches:
+                weights[place] = weights.get(place, 0) + probability * share
+        sure = sum(labels.values())
+        return [(place, sure * share) for place, share in ranked(weights.items())]
+
+    def crossing(self, first: Labels, second: Labels, near: XY) -> Ranked:
+        def streets(labels: Labels) -> list[tuple[Place, float]]:
+            return [
+                (place, probability)
+                for label, probability in labels.items()
+                if probability > LIKELY
+                for place in self.atlas.labelled(label, near, BRANCHES)
+                if place.sort == "street"
+            ]
+
+        others = streets(second)
+        return ranked(
+            (
+                Place.spot(f"{a.name} and {b.name}", point, "crossing"),
+                p * q * _nearness(metres(point, near)),
+            )
+            for a, p in streets(first)
+            for b, q in others
+            if a.name != b.name and a.metres_from(b.shape) < CROSSING_M
+            for point in [shapely.shortest_line(a.shape, b.shape).coords[0]]
+        )
+
+    def nearest_to(self, anchors: Ranked, label: str) -> Ranked:
+        """Of several streets of one name, first the one that has such a place by it."""
+
+        def weight(anchor: Place) -> float:
+            found = self._branches(label, anchor.point, anchor.shape)
+            return _nearness(found[0][1], anchor.shape) if found else 1
+
+        return ranked((anchor, share * weight(anchor)) for anchor, share in anchors[:4])
+
+    def _branches(self, label: str, near: XY, anchor: Geometry | None) -> list[tuple[Place, float]]:
+        """With their distances in metres, nearest first."""
+        count = LOOKED_AT if anchor or self.is_wanted else BRANCHES
+        found = self.atlas.labelled(label, anchor.centroid.coords[0] if anchor else near, count)
+        if self.is_wanted and label.startswith("="):
+            found = list(filter(self.is_wanted, found))
+        away = [(p, p.metres_from(anchor) if anchor else metres(p.point, near)) for p in found]
+        return sorted(away, key=lambda pair: pair[1])[:BRANCHES]
+
+    def _houses(
+        self, label: str, number: str, found: list[tuple[Place, float]]
+    ) -> list[tuple[Place, float]]:
+        houses = self.atlas.houses(label, number)
+        return [
+            (Place.spot(f"{number} {street.name}", house, "address"), away_m)
+            for street, away_m in found
+            if street.sort == "street"
+            for house in [h for h in houses if street.metres_from(shapely.Point(h)) < 300][:1]
+        ]
+
+
+def _nearness(away_m: float, anchor: Geometry | None = None) -> float:
+    return (1 + away_m / (NEAR_ANCHOR_M if anchor else NEAR_CAR_M)) ** -2
