@@ -13,7 +13,7 @@ def notify(state: State, text: str) -> State:
 
 
 def say(state: State, prompt: Prompt) -> State:
-    return replace(state, last_prompt=prompt).emit(Say(state.turn, prompt))
+    return replace(state, last_prompt=prompt, speaking=True).emit(Say(state.turn, prompt))
 
 
 def ask(state: State, prompt: Prompt) -> State:

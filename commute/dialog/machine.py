@@ -147,8 +147,9 @@ def _of_this_turn(state: State, event: events.TurnReport) -> State:
             return results.failed(state, reason)
         case events.Judged(_, True):
             return failing.judged(state)
-        case events.PromptEnded() if state.phase == "asking":
-            return turns.follow_up(state)
+        case events.PromptEnded():
+            state = replace(state, speaking=False)
+            return turns.follow_up(state) if state.phase == "asking" else state
     return state
 
 

@@ -78,4 +78,4 @@ def retry(state: State) -> State:
 def _is_busy(state: State) -> bool:
     choosing = state.place.asks_which and state.before
     occupied = state.call or state.act or pages.is_fleeting(state.place)
-    return bool(state.phase != "idle" or occupied or choosing)
+    return bool(state.phase != "idle" or state.speaking or occupied or choosing)

@@ -104,6 +104,7 @@ class State:
     heard: str = ""
     notice: str = ""
     last_prompt: Prompt | None = None
+    speaking: bool = False
 
     before: Result | None = None  # what was last done, for as long as it can be followed up
     attention: tuple[Choice, ...] = ()  # touched or mentioned, with fading probabilities

@@ -24,7 +24,7 @@ MAX_FOLLOW_UPS = 2  # or passengers' talk could raise one question after another
 def interrupt(state: State) -> State:
     """End the turn, so that whatever still comes of it is dropped."""
     state = replace(state, turn=state.turn + 1, phase="idle", grip="up", follow_ups=0)
-    return replace(state, pointed="").emit(Interrupt())
+    return replace(state, pointed="", speaking=False).emit(Interrupt())
 
 
 def press(state: State) -> State:

@@ -169,6 +169,11 @@ def test_a_message_waits_until_the_driver_is_free(calling):
     assert calling.view.rows[1].subtitle == "1 new"
 
 
+def test_a_message_does_not_cut_off_what_is_being_said(car):
+    assert not car.say(result("whats_playing")).send(FROM_MUM).did(effects.Interrupt)
+    assert car.hear_out().wait(3).view.page == "message"
+
+
 def test_a_reply_is_chosen_read_back_and_sent_and_its_words_leave_the_screen(car):
     car.send(FROM_MUM).say(result("read_message")).press("talk")
     assert car.context().reply_to == Message("Mum", SECRET, "555-0130")
