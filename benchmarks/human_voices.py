@@ -23,7 +23,8 @@ def main(data: Path, model: str = "standard") -> None:
     """The reference is the published encoder in floats, with the same decoder and search."""
     whisper, spoken = recogniser.Whisper.load(model), SpokenForms()
     with TemporaryDirectory() as folder:
-        published = recogniser.MODELS[model].fetch("model.safetensors").parent
+        _, weights = map(recogniser.MODELS[model].fetch, ("config.json", "model.safetensors"))
+        published = weights.parent
         whole = Session(Checkpoint(published).write_encoder(Path(folder)))
 
     def plain(text: str) -> str:

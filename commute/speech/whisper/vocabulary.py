@@ -1,6 +1,7 @@
 """The tokens that the decoder may write: pieces of words, with no punctuation or markup."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -25,9 +26,15 @@ def vocabulary_of(tokenizer: Tokenizer) -> NDArray[np.int32]:
     return np.array(special + words, np.int32)
 
 
+@lru_cache(maxsize=1)
+def _tokenizer(definition: str) -> Tokenizer:
+    """The models have the same one, and it takes 30 MB."""
+    return Tokenizer.from_str(definition)
+
+
 class Vocabulary:
     def __init__(self, folder: Path) -> None:
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer = _tokenizer((folder / "tokenizer.json").read_text("utf-8"))
         self.tokens: NDArray[np.int32] = np.load(folder / "vocabulary.npy")
         self._columns = np.full(self._tokenizer.get_vocab_size(), -1, np.int32)
         self._columns[self.tokens] = np.arange(len(self.tokens))
