@@ -37,19 +37,14 @@ class Switchboard:
         self._report = report
         self._calls: Mapping[str, Call] = {}
         self._shown = CallChanged(None)
-        self._dialling = False
+        self._dialling = asyncio.Lock()
         self._talking = asyncio.Event()
         self._wants_mute = self._muted = False
 
     async def dial(self, number: str) -> None:
-        """Confirming twice dials once."""
-        if self._dialling or any(call.state == "dialling" for call in self._calls.values()):
-            return
-        self._dialling = True
-        try:
+        """One at a time, so that the phone can tell a second confirmation from a new call."""
+        async with self._dialling:
             await self._phone.dial(number)
-        finally:
-            self._dialling = False
 
     async def answer(self) -> None:
         if (key := self._foremost()) and self._calls[key].state in ("ringing", "held"):

@@ -128,14 +128,16 @@ def car(home, phone):
 
 def test_dialling_and_hanging_up(car, phone):
     car.do(Dial("+1 (202) 555-0143"))
-    car.do(Dial("+1 (202) 555-0143"))
+    car.do(Dial(ZOE))
     car.shows(Call("dialling", ZOE, "Zoë Adler"))
+    car.do(Dial("5550199"))
+    car.expect(CallFailed("The phone could not make the call"))
     phone.do(phone.handset.pick_up)
     car.shows(Call("active", ZOE, "Zoë Adler"))
     car.do(HangUp())
     car.shows(None)
     assert (phone.handset.dialled, phone.handset.states) == ([ZOE], {})
-    assert not any(isinstance(report, CallFailed) for report in car.reports)
+    assert sum(isinstance(report, CallFailed) for report in car.reports) == 1, car.reports
     assert car.contacts.last_call("dialled").name == "Zoë Adler"
 
 

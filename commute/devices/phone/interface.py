@@ -33,7 +33,8 @@ class Phone(Protocol):
     async def run(self, tell: Tell) -> None:
         """Keep the link up and tell what happens, until cancelled."""
 
-    async def dial(self, number: str) -> None: ...
+    async def dial(self, number: str) -> None:
+        """Does nothing if there is a call with that number already."""
 
     async def answer(self, key: str) -> None:
         """Take a ringing call, or go back to a held one."""

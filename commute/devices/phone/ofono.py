@@ -43,8 +43,11 @@ class Modem:
         return {key: _call(call) for key, call in calls.items() if call["State"] in _STATES}
 
     async def dial(self, number: str) -> None:
+        modem = await self._path()
         with refusal("The phone could not make the call"):
-            await self._ofono.call(await self._path(), f"{_CALLS}.Dial", "ss", number, "default")
+            calls = (await self._calls(modem)).values()
+            if not any(call.get("LineIdentification") == number for call in calls):
+                await self._ofono.call(modem, f"{_CALLS}.Dial", "ss", number, "default")
 
     async def answer(self, key: str) -> None:
         modem = await self._path()

@@ -41,8 +41,11 @@ class PretendPhone:
         await asyncio.Future()
 
     async def dial(self, number: str) -> None:
-        self.dialled.append(diallable(number))
-        self._begin(Call("dialling", number), PICKS_UP_S, "active")
+        number = diallable(number)
+        with self._lock:
+            if all(call.number != number for call in self._calls.values()):
+                self.dialled.append(number)
+                self._begin(Call("dialling", number), PICKS_UP_S, "active")
 
     async def answer(self, key: str) -> None:
         self._change(key, "active")
