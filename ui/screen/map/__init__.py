@@ -1,0 +1,1 @@
+"""The map: a picture drawn off the main thread, under ordinary shapes for markers and buttons."""
