@@ -44,7 +44,7 @@ def doctor(
         _check("Wheel", lambda: _wheel(home.settings, settings), _MEND_WHEEL),
         *check_phone(home, settings),
         _check("Library", lambda: _library(home)),
-        _check("Models", lambda: _models(home, settings)),
+        _check("Models", lambda: _models(home, settings), _mend_models(settings)),
     ]
     if not all(results):
         raise typer.Exit(1)
@@ -63,6 +63,12 @@ _MEND_ROUTE = (
     "Have PulseAudio or PipeWire take its hands-free sound from oFono (docs/phone.md), and see"
     " the settings calls.microphone and calls.speaker."
 )
+
+
+def _mend_models(settings: "Settings") -> str:
+    if not settings.speech.models:
+        return ""
+    return "Complete that folder, or take out the setting speech.models to download them."
 
 
 def _mend_sound(setting: str, lister: str) -> str:
