@@ -22,6 +22,7 @@ class Replay:
     def __init__(self, protocol: Protocol, recording: Recording) -> None:
         self.protocol, self._recording = protocol, recording
         self.duration_s: float = recording.records[-1]["t"]
+        self.simulated: bool = recording.start["simulated"]
         self._views = recording.of_type("view")
         self._tasks = recording.of_type("task_started", "task_ended")
         self._light = recording.of_type("stimulus", "response")

@@ -22,7 +22,7 @@ _MOTION_EVERY_S = 1.0
 
 class Session:
     """Times are those of the monotonic clock, which is `epoch_s` behind Unix time. A session with
-    no epoch is simulated. `mark` is given each record, and the time at which it happened.
+    no epoch is simulated. `watchers` are given each record, and the time at which it happened.
 
     Between steps it waits for "select", and there is neither a `drive` nor a `form`.
     """
@@ -34,10 +34,10 @@ class Session:
         unit: Link,
         epoch_s: float | None,
         world: Callable[[Driving, Random], World] = built_in,
-        mark: Callable[[Record, float], None] = lambda record, at: None,
     ) -> None:
         self.study, self.participant = study, participant
-        self._unit, self._epoch_s, self._world, self._mark = unit, epoch_s, world, mark
+        self._unit, self._epoch_s, self._world = unit, epoch_s, world
+        self.watchers: list[Callable[[Record, float], None]] = []
         self.steps = study.steps(participant)
         self.step = self._next_step()
         self.drive: Drive | None = None
@@ -174,7 +174,8 @@ class Session:
         if self._recorder:
             record = {"t": round(time_s, 4), "type": kind, **details}
             self._recorder.note(record)
-            self._mark(record, self._origin + time_s)
+            for watcher in self.watchers:
+                watcher(record, self._origin + time_s)
 
     def _on_clock(self, at: float) -> float:
         return (at if self._paused_at is None else min(at, self._paused_at)) - self._origin

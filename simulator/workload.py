@@ -8,23 +8,31 @@ NOTCH = 5
 
 class Scale(NamedTuple):
     name: str
+    heading: str
     question: str
     low: str = "Very low"
     high: str = "Very high"
 
 
 SCALES = (
-    Scale("mental", "How mentally demanding was the task?"),
-    Scale("physical", "How physically demanding was the task?"),
-    Scale("temporal", "How hurried or rushed was the pace of the task?"),
+    Scale("mental", "Mental demand", "How mentally demanding was the task?"),
+    Scale("physical", "Physical demand", "How physically demanding was the task?"),
+    Scale("temporal", "Temporal demand", "How hurried or rushed was the pace of the task?"),
     Scale(
         "performance",
+        "Performance",
         "How successful were you in accomplishing what you were asked to do?",
         "Perfect",
         "Failure",
     ),
-    Scale("effort", "How hard did you have to work to accomplish your level of performance?"),
-    Scale("frustration", "How insecure, discouraged, irritated, stressed and annoyed were you?"),
+    Scale(
+        "effort", "Effort", "How hard did you have to work to accomplish your level of performance?"
+    ),
+    Scale(
+        "frustration",
+        "Frustration",
+        "How insecure, discouraged, irritated, stressed and annoyed were you?",
+    ),
 )
 
 

@@ -13,7 +13,7 @@ from simulator.measures.steering import COGNITIVE, VISUAL, Setting, reversals_pe
 from simulator.tables import Array, Sheet, read_sheet
 
 REQUIRED = ("time_s", "lateral_m", "steering_deg", "speed_mps")
-OPTIONAL = ("lead_speed_mps", "headway_m", "reference_m", "distance_m")
+OPTIONAL = ("lead_speed_mps", "headway_m", "reference_m", "distance_m", "heading_deg")
 
 LONGEST_INTERVAL_S = 2.0
 LARGEST = 1e12

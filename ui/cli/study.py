@@ -1,6 +1,9 @@
 """`commute study`."""
 
 import json
+import os
+import signal
+import threading
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
@@ -8,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from commute.store.home import Home
-from ui.cli.run import Headless, operate
+from ui.cli.run import operate
 
 if TYPE_CHECKING:
     from simulator.study import Study
@@ -166,9 +169,16 @@ def measure(
 
 
 @app.command(hidden=True)
-def unit(ctx: typer.Context, headless: Headless = False) -> None:
-    """The head unit as `run` starts it, with the pretend phone."""
-    operate(Home.at(ctx.obj), headless, demo=False, pretend=True)
+def unit(ctx: typer.Context) -> None:
+    """The head unit as `run` starts it: with the pretend phone, until standard input closes."""
+
+    def end_with_the_study() -> None:
+        while os.read(0, 1):
+            pass
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    threading.Thread(target=end_with_the_study, daemon=True).start()
+    operate(Home.at(ctx.obj), headless=False, demo=False, pretend=True)
 
 
 def _rehearse(ctx: typer.Context, study: "Study", drivers: int | None) -> None:

@@ -1,0 +1,1 @@
+"""The simulator's window: the road, the wheel and pedals, and the experimenter's terminal."""
