@@ -7,16 +7,19 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
+import av
 import numpy as np
 
 from benchmarks.learning.studio import Studio
 from benchmarks.marking import read_lines
 from benchmarks.measuring import WORK
-from commute.model.audio import SAMPLE_RATE
+from commute.model.audio import SAMPLE_RATE, Audio
+from commute.model.context import Context, Message
 
 FOLDER = WORK / "replies"
 SAMPLE = 100
 RATIOS = (10, 0)  # of speech to noise, in dB
+REPLYING = Context(reply_to=Message("Alex Morgan", "", "5550100"))
 
 
 @dataclass(frozen=True)
@@ -26,18 +29,25 @@ class Reply:
 
 
 class RoadStudio(Studio):
-    """With recorded noise in place of the synthetic noise that the weights are fitted in."""
+    """With recorded noise, where the weights are fitted in synthetic noise.
+
+    A text is always recorded the same way, so that the labels fit the next run too.
+    """
 
     def __init__(self, noises: Path) -> None:
-        import av
-
         super().__init__(seed=5)
+        for voice in self.piper.values():
+            voice.config.noise_scale = voice.config.noise_w_scale = 0
         self.noises = []
         for path in sorted(noises.glob("*.flac")):
             resampler = av.AudioResampler("flt", "mono", SAMPLE_RATE)
             with av.open(path) as file:
                 frames = [part for f in file.decode(audio=0) for part in resampler.resample(f)]
             self.noises.append(np.concatenate([frame.to_ndarray()[0] for frame in frames]))
+
+    def record(self, text: str, snr_db: float) -> Audio:
+        self.random = np.random.default_rng(list(f"{snr_db} {text}".encode()))
+        return super().record(text, snr_db)
 
     def _noise(self, length: int) -> np.ndarray:
         noise = self.noises[self.random.integers(len(self.noises))]

@@ -30,6 +30,7 @@ STRANGER = Meaning("message", answer="That name is not in your contacts.")
 SEVERAL = Meaning("message", answer="A message goes to one person at a time.")
 
 _ANYONE = re.compile("someone|somebody", re.IGNORECASE)
+_TO = re.compile(r"(?:it'?s |(?:send|text) (?:it|that) )?(?:to|for) ", re.IGNORECASE)
 
 
 class Messages:
@@ -74,6 +75,20 @@ class Messages:
         meanings.sort(key=lambda meaning: -meaning.probability)
         return others + scaled(meanings[:MAX_MEANINGS], share)
 
+    def is_addressed(self, request: Request) -> bool:
+        """Whether its form makes it a message, whatever it is about: "tell Anna the tyre is flat".
+
+        So it does if it answers this app's question. Cheap when it has no carrier.
+        """
+        context = request.context
+        if self._recipients.awaited(replace(context, reply_to=None)):
+            return True
+        carrier = _carrier(request.text, context)
+        if carrier.kind in ("", "misheard") or carrier.verb == "say":
+            return False
+        address = self._recipients(carrier, context)
+        return bool(address and address.is_spelled and not address.split.after)
+
     def _messages(self, request: Request) -> list[Meaning]:
         context = request.context
         if awaited := self._recipients.awaited(context):
@@ -89,10 +104,7 @@ class Messages:
         """The likeliest split, with the people of every hypothesis that names somebody."""
         context, found = request.context, []
         for text, weight in request.posteriors:
-            carrier = Carrier.of(text)
-            if not carrier.kind and _was_asked_who(context):
-                lead = re.match(r"\W*(?:(?:it'?s |send it )?(?:to|for) )?", text, re.IGNORECASE)
-                carrier = Carrier(text, lead.end() if lead else 0, "text")
+            carrier = _carrier(text, context)
             if carrier.kind and (address := self._recipients(carrier, context)):
                 found.append(Address(address.split, scaled(address.people, weight)))
         if not found:
@@ -117,7 +129,8 @@ class Messages:
             return [STRANGER]
         elif carrier.kind == "reply" and (people := self._recipients.mentioned(context)):
             return self._to(Address(split, people), request)
-        kept = {"text": draft.text for draft in self._drafts(split, request)[:1]}
+        drafts = self._drafts(split, request)
+        kept = {"text": drafts[0].text} if drafts else {}
         return [Meaning("message", question=WHO, details=kept)]
 
     def _to(self, address: Address, request: Request) -> list[Meaning]:
@@ -154,6 +167,14 @@ class Messages:
             for texts in [direct(split.verb, draft.text)]
             for text in texts
         ]
+
+
+def _carrier(text: str, context: Context) -> Carrier:
+    """The answer to "Who is the message for?" needs no verb."""
+    if _was_asked_who(context) and (lead := _TO.match(text)):
+        return Carrier(text, lead.end(), "text")
+    carrier = Carrier.of(text)
+    return Carrier(text, 0, "text") if _was_asked_who(context) and not carrier.kind else carrier
 
 
 def _asking_what(person: Meaning) -> Meaning:

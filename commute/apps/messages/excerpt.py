@@ -7,7 +7,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from commute.apps.messages.words import tokens
-from commute.speech.recogniser import Hearing, Hypothesis
+from commute.speech.recogniser import Expected, Hearing, Hypothesis
 from commute.understand.request import Request
 
 
@@ -40,6 +40,9 @@ class _Excerpt:
 
     def more_hypotheses(self) -> Sequence[Hypothesis]:
         return self._cut(self.whole.more_hypotheses())
+
+    def expecting(self, expected: Expected) -> Sequence[Hypothesis]:
+        return self._cut(self.whole.expecting(expected))
 
     def score(self, texts: Sequence[str]) -> Sequence[float]:
         return self.whole.score(list(map(self._framed, texts)))

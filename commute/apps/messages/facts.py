@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Self
 
 from commute.apps.messages.words import NUMERALS, plain, tokens, word_set, written_out
@@ -19,9 +19,10 @@ HEDGES = word_set("maybe perhaps probably possibly might")
 OPPOSITES = [
     pair.split("/")
     for pair in word_set(
-        "in/out on/off up/down early/late earlier/later now/later before/after more/less left/right "
-        "open/close open/closed lock/unlock locked/unlocked good/bad right/wrong free/busy won/lost "
-        "with/without come/go start/stop front/back inside/outside upstairs/downstairs love/hate"
+        "in/out on/off up/down early/late earlier/later now/later before/after more/less "
+        "left/right open/close open/closed lock/unlock locked/unlocked good/bad right/wrong "
+        "free/busy won/lost with/without come/go start/stop front/back inside/outside "
+        "upstairs/downstairs love/hate"
     )
 ]
 
@@ -121,4 +122,4 @@ def _numbers(words: Words) -> Iterator[Words]:
 
 
 def _denied(words: Words) -> set[str]:
-    return {word for before, word in zip(words, words[1:], strict=False) if before == "not"}
+    return {word for before, word in pairwise(words) if before == "not"}

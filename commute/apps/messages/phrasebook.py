@@ -25,7 +25,8 @@ from lm.ngram import NgramModel, write_arpa
 FORMAT = 1
 BACKGROUND_WORDS = 20_000
 PHRASE_WORDS = 3
-RECALLED = 60
+RECALLED = 150
+PHONE_WEIGHT = 0.3  # a reply's words are mostly heard right, unlike a name's
 
 
 class Phrasebook:
@@ -70,7 +71,8 @@ class Phrasebook:
         query = Query.of(lattice, self._index)
         if not query.arcs:
             return []
-        found, scores = Bm25f(self._index, self._confusions).recall(query, [1.0] * len(query))
+        scorer = Bm25f(self._index, self._confusions, PHONE_WEIGHT)
+        found, scores = scorer.recall(query, [1.0] * len(query))
         return [self._index.document(n).title for n in found[np.argsort(-scores)[:RECALLED]]]
 
     def faithful(self, templates: Sequence[str], said: str) -> Iterator[str]:

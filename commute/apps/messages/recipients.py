@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from commute.apps.calls.app import Calls
 from commute.apps.calls.card import number_choice
@@ -19,6 +20,7 @@ from commute.understand.request import Request
 PRONOUN = re.compile(r"him|her|them|(?:this|that) (?:person|contact|number)", re.IGNORECASE)
 SPELLED = 0.9  # the probability of a name that is just as the address book has it
 UNLIKE = 0.3  # with less, it is somebody else's
+FAINT = 0.02
 
 _PREDICATE = re.compile(
     rf"(?:{AUXILIARY}|and|said|says|wants|needs|\w+ed)\b(?! (?:you|we|i)\b)", re.IGNORECASE
@@ -57,7 +59,7 @@ class Recipients:
             people = self.awaited(context) or self.mentioned(context)
             return Address(pronouns[0], people) if people else None
         found = [self._named(split, context) for split in splits]
-        found = [a for a in found if a.probability > UNLIKE and not self._runs_on(a)]
+        found = [a for a in found if _is_likely(a) and not self._runs_on(a)]
         # A longer name wins only by matching more of the contact's: "Anna Lee", not "Anna the".
         best = max(found, key=lambda a: (a.is_spelled, a.words_matched), default=None)
         return best if best and best.is_spelled else self._last(carrier, context) or best
@@ -69,7 +71,7 @@ class Recipients:
             known = [] if message.number else self.mentioned(Context(reply_to=message))
             return known or [Meaning("message", sender)]
         if (before := context.before) and before.intent == "message" and before.question:
-            people = [choice for choice in before.choices if choice.kind != "message"]
+            people = takewhile(lambda choice: choice.kind != "message", before.choices)
             return [Meaning("message", person, probability=person.probability) for person in people]
         return []
 
@@ -83,7 +85,8 @@ class Recipients:
         return bool(other and other.is_spelled)
 
     def _named(self, split: Split, context: Context) -> Address:
-        return Address(split, self.calls.named(Request.typed(split.name, context), textable=True))
+        people = self.calls.named(Request.typed(split.name, context), textable=True)
+        return Address(split, [person for person in people if person.probability > FAINT])
 
     def _last(self, carrier: Carrier, context: Context) -> Address | None:
         """The name at the end, unless the request may have begun with one that is not known."""
@@ -110,6 +113,13 @@ class Recipients:
             return not self.book().openings.intersection(plain(word)[:1])
         is_ordinary = word.endswith(("ing", "ed", "ly")) or self.book().everyday >= {*plain(word)}
         return not (is_ordinary or split.name.istitle())
+
+
+def _is_likely(address: Address) -> bool:
+    """A relation is never guessed at: "grandad" sounds much like "grandma"."""
+    if address.is_spelled or not address.people:
+        return address.is_spelled
+    return address.people[0].probability > UNLIKE and not PEOPLE & {*plain(address.split.name)}
 
 
 def _number(carrier: Carrier) -> Address | None:

@@ -12,10 +12,10 @@ from commute.apps.messages.words import plain, sound, tokens
 from commute.speech.recogniser import Hypothesis
 from lm.phones import GROUPS, PHONES, Phones
 
-PER_STRETCH = 12
+PER_STRETCH = 20
 MAX_CHANGE = 0.55  # the share of a stretch's sound
 # A guess at what the audio will say, to choose the few repairs that are worth asking it about.
-FLUENCY, PHONE_LOST, PHONE_CHANGED = 0.4, 0.6, 1.0
+FLUENCY, PHONE_LOST, PHONE_CHANGED = 0.3, 1.2, 1.5
 
 _GROUP = [len(PHONES) + n for n, group in enumerate(GROUPS) for _ in group.split()]
 
@@ -34,9 +34,14 @@ class Repairs:
             for said, score in hypotheses
             for text, gain in self._of(said)
         ]
+        heard = {plain(said) for said, _ in hypotheses}
         facts = {said: book.facts(said) for said, _ in hypotheses}
         for score, text, said in nlargest(8 * count, guesses):
-            if plain(text) not in found and facts[said].are_kept_by(book.facts(text)):
+            if (
+                plain(text) not in found
+                and plain(text) not in heard
+                and facts[said].are_kept_by(book.facts(text))
+            ):
                 found[plain(text)] = text, score
         return list(found.values())[:count]
 
@@ -53,7 +58,7 @@ class Repairs:
             close = np.flatnonzero(row < MAX_CHANGE)
             for n in close[np.argsort(row[close], kind="stable")[:PER_STRETCH]]:
                 text = " ".join((*words[:start], self._phrases[n], *words[end:]))
-                if (gain := self._book.fluency(text) - fluency) > 0:
+                if (gain := self._book.fluency(text) - fluency) > -6:
                     changed = Levenshtein.distance(heard, self._sounds[n]) / 2
                     lost = (len(heard) - len(self._sounds[n])) / 2
                     yield text, FLUENCY * gain - PHONE_CHANGED * changed - PHONE_LOST * lost

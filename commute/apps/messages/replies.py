@@ -13,7 +13,8 @@ from commute.understand.claims import scaled
 LIKELY, UNLIKELY = 0.6, 0.4  # so that both readings are offered
 
 _ADVERBIAL = re.compile(
-    r"(?:first|later|tomorrow|yourself|about|before|after|from|as soon|(?:when|if|once) (?:you|i))\b",
+    r"(?:first|later|tomorrow|yourself|about|before|after|from|as soon"
+    r"|(?:when|if|once) (?:you|i))\b",
     re.IGNORECASE,
 )
 _GREETING = re.compile(r"(?!i\b)\w+(?: \w+)? (?:to|for|from) ", re.IGNORECASE)  # "hi to Anna"

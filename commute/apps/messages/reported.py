@@ -8,6 +8,7 @@ _TURNED = {
     "is": "Are you", "'s": "Are you", "'re": "Are you", "are": "Are you", "was": "Were you",
     "has": "Have you", "'s got": "Have you got", "can": "Can you", "could": "Could you",
     "will": "Will you", "'ll": "Will you", "would": "Would you", "'d like": "Would you like",
+    "isn't": "Aren't you", "wasn't": "Weren't you", "hasn't": "Haven't you", "doesn't": "Don't you",
 }  # fmt: skip
 _INDIRECT = re.compile(
     r"(?:if|whether|(?P<wh>what time|how long|what|when|where|why|how)) (?:he|she|they)\b ?"

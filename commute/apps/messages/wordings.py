@@ -14,8 +14,8 @@ from commute.understand.request import Request
 from lm.lattice import Words
 
 CLEAR = 0.7  # the recogniser's probability, from which its words are taken as the driver's own
-MENDED, REPAIRS, TEMPLATES = 4, 16, 3  # hypotheses mended; repairs and templates that are tried
-FLUENCY, PHONE_BONUS = 0.3, 0.5  # a hypothesis's weight in the lattice, beside its own score
+MENDED, REPAIRS, TEMPLATES = 4, 16, 4  # hypotheses mended; repairs and templates that are tried
+FLUENCY, PHONE_BONUS = 0.15, 0.6  # a hypothesis's weight in the lattice, beside its own score
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ def _suggested(heard: Sequence[Hypothesis], book: Phrasebook, repairs: Repairs) 
         for text, score in heard
     ]
     best = sorted(weighted, key=lambda hypothesis: -hypothesis[1])[:MENDED]
-    templates = list(book.faithful(book.search(best), best[0][0]))[:TEMPLATES]
+    templates = book.faithful(book.search(best)[:TEMPLATES], best[0][0])
     mended = repairs(best, REPAIRS)
     mended = sorted(mended + repairs(mended[:2], REPAIRS), key=lambda repair: -repair[1])
     return [*(" ".join(tokens(text)) for text in templates), *(t for t, _ in mended[:REPAIRS])]

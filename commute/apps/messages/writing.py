@@ -32,7 +32,7 @@ _INVERTED = (
     r"|(?:how|what) about)\b"
 )
 _QUESTION = re.compile(
-    rf"(?:(?:{_INTERJECTION}|so|and|but|then),? )*(?:"
+    rf"(?!so \w+ \w+$)(?:(?:{_INTERJECTION}|so|and|but|then),? )*(?:"
     rf"{_INVERTED}|(?:is|are|was|were|has|does|did|isn't|shall) (?!not\b)\w"
     rf"|(?:can|could|will|would|should) (?!do\b|be\b|not\b|have\b)(?:{SUBJECT}|th\w+|some\w+|any\w+"
     r"|my|your|our|(?-i:[A-Z]))|have (?:the|any)\b.* \w+(?:ed|en)\b"
