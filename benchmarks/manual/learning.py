@@ -11,10 +11,10 @@ from benchmarks.manual.questions import TARNWICK, assistant_with, questions
 from commute.apps.manual import demo
 from commute.apps.manual.search import WEIGHTS, Question, Scores, Weights, summary
 
-WHICH = ("bm25f", "phones", "section", "sentence")
+WHICH = ("bm25f", "section", "sentence")
 WHETHER = ("coverage", "section", "sentence", "foreign", "constant")
 ABLATIONS = {
-    "without the embedding": (("bm25f", "phones"), ("coverage", "foreign", "constant")),
+    "without the embedding": (("bm25f", "coverage"), ("coverage", "foreign", "constant")),
     "without the index": (("section", "sentence"), ("section", "sentence", "constant")),
 }
 COVERED = 0.75  # the share of drivers' questions that their manual is taken to answer

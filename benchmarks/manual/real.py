@@ -1,6 +1,7 @@
 """Real PDFs: how they split, with and without their outlines, and how fast they answer."""
 
 import time
+from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean, median
 from tempfile import TemporaryDirectory
@@ -8,13 +9,14 @@ from tempfile import TemporaryDirectory
 import pypdfium2 as pdfium
 import typer
 
-from benchmarks.manual.questions import questions
 from benchmarks.measuring import assistant_for, print_table
 from commute import Assistant
 from commute.apps.manual.readers import read
 from commute.apps.manual.readers.pdf.document import bookmarks, opened
 from commute.apps.manual.sections import Section
 from commute.apps.music import demo
+from commute.model.context import Context
+from commute.understand.request import Request
 
 
 def main(pdfs: list[Path], catalogue: Path = demo.SONGS) -> None:
@@ -23,7 +25,7 @@ def main(pdfs: list[Path], catalogue: Path = demo.SONGS) -> None:
     music = assistant_for(catalogue)
     index = music.music.finder.corpus.index
     titles = [index.document(n).title for n in range(0, len(index), len(index) // 100)]
-    milliseconds = _median_ms(music, [f"I'd like to hear {title[:60]}" for title in titles])
+    milliseconds = _median_ms(music.ask, [f"I'd like to hear {title[:60]}" for title in titles])
     print(f"\nA typed request for music takes {milliseconds:.1f} ms.")
 
 
@@ -57,15 +59,17 @@ def _measure(pdf: Path) -> dict[str, float]:
         assistant.refresh()
         seconds = time.process_time() - started
         sections = read(pdf)
-        asked = [f"what does the manual say about {s.heading}" for s in sections[::5]][:100]
+        asked = [f"how do I use {section.heading}" for section in sections[::2]]
         return {
             "Pages": pages,
             "Sections": len(sections),
             "Outline's found, %": found(sections),
             "With it removed, %": found(read(Path(folder) / "bare.pdf")),
             "Adding, s": seconds,
-            "By heading, ms": _median_ms(assistant, asked),
-            "A driver's question, ms": _median_ms(assistant, [q.text for q in questions("tuning")]),
+            "A question, ms": _median_ms(assistant.ask, asked),
+            "The manual's part, ms": _median_ms(
+                lambda text: assistant.manual.interpret(Request.typed(text, Context()), []), asked
+            ),
         }
 
 
@@ -73,12 +77,12 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalpha, text.casefold()))
 
 
-def _median_ms(assistant: Assistant, texts: list[str]) -> float:
-    """Of processor time, through the whole interpreter."""
+def _median_ms(ask: Callable[[str], object], texts: list[str]) -> float:
+    """Of processor time."""
     seconds = []
     for text in texts:
         started = time.process_time()
-        assistant.ask(text)
+        ask(text)
         seconds.append(time.process_time() - started)
     return 1000 * median(seconds)
 

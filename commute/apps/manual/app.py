@@ -25,7 +25,8 @@ from commute.understand.embedding import MODEL, embedder
 from commute.understand.request import Request
 from lm.confusions import Confusions
 
-RUNNERS_UP = 2 * MAX_CHOICES  # enough for a second list
+MAX_MEANINGS = 2 * MAX_CHOICES  # enough for a second list
+UNLIKELY = 0.01  # too much so for that
 MAX_TEXT = 4000  # characters of a section that are shown, around the answer
 MAX_HEIGHT = 4320
 
@@ -73,10 +74,9 @@ class Manual:
         if not question.terms:
             return []
         probabilities = self.weights.probabilities(question.scores, question.overall)
-        return [
-            _meaning(question, row, float(probabilities[row]))
-            for row in probabilities.argsort()[::-1][:RUNNERS_UP]
-        ]
+        count = min(max((probabilities > UNLIKELY).sum(), MAX_CHOICES), MAX_MEANINGS)
+        rows = probabilities.argsort()[::-1][:count]
+        return [_meaning(question, row, float(probabilities[row])) for row in rows]
 
     def question(self, hypotheses: Sequence[Hypothesis]) -> Question | None:
         """None if there is no manual to put it to."""
@@ -127,7 +127,7 @@ def _meaning(question: Question, row: int, probability: float) -> Meaning:
     number = int(question.candidates[row])
     key, section = question.catalogue.section(number)
     every = sentences(section)
-    quoted = answer(every, question.sentence_scores(number, every))
+    quoted = answer(every, question.sentence_scores(number, section.heading, every))
     said, place = " ".join(sentence.text for sentence in quoted), quoted[0].paragraph
     details: dict[str, str | int] = {"text": _around(section, place), "answer": said}
     if page := section.paragraphs[place].page:

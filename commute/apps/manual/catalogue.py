@@ -17,7 +17,7 @@ from index.index import Index
 from index.ragged import Ragged, mapped
 from lm.lattice import Words
 
-FORMAT = 2
+FORMAT = 3
 FIELDS = {"heading": 3.0, "chapter": 0.5, "text": 1.0}
 OPENING = 10  # sentences
 MAX_VECTORS = 20_000  # of sentences, which bounds the time that a huge manual takes to add

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from statistics import fmean
 from typing import Self
 
 import numpy as np
@@ -27,11 +28,15 @@ WEIGHTS = Path(__file__).with_name("weights.json")  # written by benchmarks.manu
 RECALLED = 16  # sections by their words, and as many by their meaning
 MAX_TERMS = 40
 ACOUSTIC_POWER = 0.6
+PHONE_WEIGHT = 0.4
 GLOSSES = 4
 SYNONYM = 0.5  # the weight of the manual's other names for what was said
 
 # In choosing a section's sentence, against a cosine's 1.
-SHARED_WORDS, OPENING, MIDWAY, FIGURE = 0.1, 0.06, 0.1, 0.05
+OPENING = 0.06  # the first sentence, or the first step
+MIDWAY = 0.1  # against a later step, which means little alone
+SLIGHT = 0.1  # against one that is near to the question only by its heading
+FIGURE = 0.05  # for one with a number, when a quantity is asked for
 _QUANTITY = {"much", "many", "often", "long", "fast", "big", "tall", "wide", "heavy", "tight"}
 _QUANTITY |= {"size", "pressure", "pressures", "capacity", "maximum", "limit", "weight", "psi"}
 
@@ -84,17 +89,15 @@ class Question:
 
     @cached_property
     def candidates(self) -> Ints:
-        by_words, by_meaning = (np.argsort(-s)[:RECALLED] for s in (self._bm25f[0], self._wholes))
+        by_words, by_meaning = (np.argsort(-s)[:RECALLED] for s in (self._bm25f, self._wholes))
         return np.union1d(by_words, by_meaning)
 
     @cached_property
     def scores(self) -> list[Scores]:
         """Of each candidate."""
         numbers = self.candidates
-        words, sounds = self._bm25f
         columns = {
-            "bm25f": words[numbers] / (words.max() + 2),
-            "phones": sounds[numbers] / (sounds.max() + 2),
+            "bm25f": self._bm25f[numbers] / (self._bm25f.max() + 4),
             "coverage": self._coverage[numbers],
             "section": self._wholes[numbers],
             "sentence": [self._cosines(self.catalogue.sentences[n]).max() for n in numbers],
@@ -107,24 +110,19 @@ class Question:
         """How much of the question is in words that the manual never uses."""
         return {"foreign": sum(not len(found) for found in self._holders) / len(self.terms)}
 
-    def sentence_scores(self, number: int, every: Sequence[Sentence]) -> list[float]:
+    def sentence_scores(self, number: int, heading: str, every: Sequence[Sentence]) -> list[float]:
         """How well each of a section's sentences answers."""
-        cosines = self._cosines(self.catalogue.sentences[number])
-        cosines = np.append(cosines, [cosines.mean()] * (len(every) - len(cosines)))
-        asked = {*self.terms, *self._synonyms}
-        held = [asked.intersection(wording.terms(wording.words(s.text))) for s in every]
-        spread = {term: sum(term in terms for terms in held) for term in asked}
+        scores = self._cosines(self.catalogue.sentences[number]).tolist()
+        scores += [fmean(scores)] * (len(every) - len(scores))
+        beyond_heading = set(self.terms).difference(wording.terms(wording.words(heading)))
+        scores[0] += OPENING if beyond_heading else 2 * OPENING
         wants_figure = not _QUANTITY.isdisjoint(self._reworded[0])
-        return [
-            cosine
-            + SHARED_WORDS * sum(1 / spread[term] for term in terms) / len(self.terms)
-            + OPENING * (place == 0 or sentence.step == 1)
-            - MIDWAY * ((sentence.step or 0) > 1)
-            + FIGURE * (wants_figure and any(map(str.isdigit, sentence.text[3:])))
-            for place, (cosine, terms, sentence) in enumerate(
-                zip(cosines, held, every, strict=True)
-            )
-        ]
+        for place, sentence in enumerate(every):
+            scores[place] += FIGURE * (wants_figure and any(map(str.isdigit, sentence.text[3:])))
+            scores[place] -= SLIGHT * sentence.is_slight
+            if sentence.step:
+                scores[place] += OPENING if sentence.step == 1 else -MIDWAY
+        return scores
 
     @cached_property
     def _reworded(self) -> tuple[list[str], list[str]]:
@@ -137,7 +135,7 @@ class Question:
 
     @cached_property
     def _bm25f(self) -> Floats:
-        """[by words alone or by sounds alone, section], over the lattice and the synonyms."""
+        """Of each section, over the lattice and the synonyms."""
         wordings = [
             (wording.reworded(wording.topic(text), self.catalogue.usage)[0], ACOUSTIC_POWER * score)
             for text, score in self.hypotheses
@@ -146,10 +144,8 @@ class Question:
         lattice = Lattice((*heard.slots, *Lattice.of(self._synonyms).slots))
         emphasis = [1.0] * len(heard.slots) + [SYNONYM] * len(self._synonyms)
         index = self.catalogue.index
-        query, scores = Query.of(lattice, index), np.zeros((2, len(index)))
-        for phone_weight, row in enumerate(scores):
-            found, row[found] = Bm25f(index, self.confusions, phone_weight).recall(query, emphasis)
-        scores[1] -= scores[0]
+        scorer, scores = Bm25f(index, self.confusions, PHONE_WEIGHT), np.zeros(len(index))
+        found, scores[found] = scorer.recall(Query.of(lattice, index), emphasis)
         return scores
 
     @cached_property

@@ -15,6 +15,7 @@ _END = re.compile(r"(?<=[.!?])[\"'”’)]? (?=[\"'“‘(]?[A-Z0-9])")
 _NOT_AN_END = re.compile(
     r"(?:^\d+|\b(?:e\.g|i\.e|approx|fig|no|nos|p|pp|vs|max|min|ref|[a-z]\.[a-z]))\.$", re.I
 )
+_WRAPPER = textwrap.TextWrapper(MAX_SENTENCE, break_on_hyphens=False)
 _STEP = re.compile(r"(\d{1,2})[.)] ")
 _PROHIBITS = re.compile(r"(never|do not|don't|always|otherwise|failure to|however|but)\b", re.I)
 _REFERS_BACK = re.compile(r"(it|this|they|these|that|then|otherwise|if (it|they|so|not))\b", re.I)
@@ -31,6 +32,11 @@ class Sentence:
         """Its number, if it opens one of a procedure's steps."""
         numbered = _STEP.match(self.text)
         return int(numbered[1]) if numbered else None
+
+    @property
+    def is_slight(self) -> bool:
+        """A scrap, or a pointer to another page."""
+        return self.text.count(" ") < 3 or self.text.startswith(("See ", "Refer to "))
 
 
 def sentences(section: Section) -> list[Sentence]:
@@ -78,5 +84,5 @@ def _split(paragraph: str) -> list[str]:
     return [
         part
         for text in (*found, paragraph[start:])
-        for part in textwrap.wrap(text, MAX_SENTENCE, break_on_hyphens=False)
+        for part in ([text] if len(text) <= MAX_SENTENCE else _WRAPPER.wrap(text))
     ]

@@ -28,7 +28,8 @@ _DIVISION = re.compile(r"<(/?)(?:div|section|blockquote|table|[uod]l|span|font|b
 
 def read_html(path: Path) -> Iterator[Block]:
     html = read_text(path, MAX_BYTES)
-    if re.search("<html", html, re.I) and not re.search(r"</html|[>.!?]\s*\Z", html, re.I):
+    # End tags are optional, but whoever closes the head closes the body too.
+    if re.search("</head>", html, re.I) and not re.search("</(body|html)", html, re.I):
         raise ValueError("it is cut off; save it again")
     return _parse(html)
 

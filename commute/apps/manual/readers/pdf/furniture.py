@@ -17,7 +17,6 @@ _LEADER = re.compile(r"(?:\. ?){4}|……")
 
 
 def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
-    """Drops the rows at the edges that say the same, but for numbers, page after page."""
     body_size, _ = body_style(run for page in pages for run in page)
     rows: defaultdict[int, list[Line]] = defaultdict(list)
     for page in pages:
@@ -26,18 +25,24 @@ def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
             if round(run.baseline) in heights[:OUTER_ROWS] + heights[-OUTER_ROWS:]:
                 rows[round(run.baseline)].append(run)
 
-    furniture: set[Line] = set()
-    for row in rows.values():
-        # Large type that differs in its number is a heading, such as "Step 2".
-        sayings = [r.text if r.size > body_size else _NUMBER.sub("#", r.text) for r in row]
-        places = defaultdict(set)
-        for run, saying in zip(row, sayings, strict=True):
-            places[saying].add(run.page)
-        repeats = [saying for saying in sayings if len(places[saying]) > 1]
-        widespread = len({run.page for run in row}) >= len(pages) / 3
-        if widespread and len(repeats) >= REPEATED * len(row):
-            furniture.update(row)
+    furniture = {
+        run for row in rows.values() if _is_running(row, len(pages), body_size) for run in row
+    }
     return [[run for run in page if run not in furniture] for page in pages]
+
+
+def _is_running(row: list[Line], pages: int, body_size: float) -> bool:
+    """It says the same, but for numbers, page after page; or it is small and hardly ever absent."""
+    # Large type that differs in its number is a heading, such as "Step 2".
+    sayings = [run.text if run.size > body_size else _NUMBER.sub("#", run.text) for run in row]
+    places = defaultdict(set)
+    for run, saying in zip(row, sayings, strict=True):
+        places[saying].add(run.page)
+    repeats = sum(len(places[saying]) > 1 for saying in sayings)
+    present = len({run.page for run in row})
+    if all(run.size < body_size for run in row) and present >= max(2, 2 * pages / 3):
+        return True
+    return present >= pages / 3 and repeats >= REPEATED * len(row)
 
 
 def is_contents(lines: list[Line], pages: int) -> bool:

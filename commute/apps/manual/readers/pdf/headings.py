@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from commute.apps.manual.readers.pdf.lines import Bookmark, Line, body_style
-from commute.apps.manual.sections import Heading
+from commute.apps.manual.sections import Heading, is_label
 
 LARGER = 1.1  # than the text
 MAX_LINES, MAX_WORDS = 3, 16
@@ -16,6 +16,7 @@ MAX_REPEATS = 8  # past which it is a label within sections, such as "Example"
 COARSE = 3  # an outline that lists only one heading in so many has left the sections out
 UNDER_OUTLINE = 100  # added to the levels of headings that it lacks
 
+_CHAPTER = re.compile(r"(Chapter|Appendix|Part) [A-Z\d]{1,4}")
 _NUMBERING = re.compile(r"(chapter|appendix|section|part)?[a-z]?\d*")
 
 
@@ -36,7 +37,7 @@ def with_headings(lines: list[Line], outline: list[Bookmark]) -> Iterator[Line |
     taken = {number for found in placed for number in found.lines}
     for number, line in enumerate(lines):
         yield from starts[number]
-        if number not in taken:
+        if number not in taken and not _CHAPTER.fullmatch(line.text):
             yield line
 
 
@@ -75,7 +76,7 @@ def _by_type(lines: list[Line]) -> Iterator[Placed]:
     found = []
     for span in _settings(lines):
         first, text = lines[span.start], " ".join(lines[number].text for number in span)
-        large = first.size >= LARGER * size
+        large = first.size >= LARGER * size and not is_label(lines[span.start - 1].text)
         bold = first.bold and first.style > body and text[-1] not in ".,:;!" and first.cells == 1
         short = len(span) <= MAX_LINES and len(text.split()) <= MAX_WORDS
         if (
@@ -92,12 +93,13 @@ def _by_type(lines: list[Line]) -> Iterator[Placed]:
 
 
 def _settings(lines: list[Line]) -> Iterator[range]:
-    """Lines that follow each other closely in one style."""
+    """Lines that follow each other closely in one style, to the end of a sentence."""
     start = 0
     for number in range(1, len(lines) + 1):
         line = lines[number] if number < len(lines) else None
         above = lines[number - 1]
-        if not line or line.style != above.style or not 0 < line.drop_from(above) < 1.7:
+        follows = line and line.style == above.style and 0 < line.drop_from(above) < 1.7
+        if not follows or above.text.endswith((".", "!")):
             yield range(start, number)
             start = number
 

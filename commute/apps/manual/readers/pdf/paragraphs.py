@@ -77,5 +77,5 @@ def _is_one_word(start: str, rest: str, compounds: set[str]) -> bool:
     """As "pres-sure" is, and "rear-facing" and "12-volt" are not."""
     if not (start + rest).isalpha() or f"{start}-{rest}".lower() in compounds:
         return False
-    halves_are_words = min(zipf_frequency(start, "en"), zipf_frequency(rest, "en")) > 3.5
-    return zipf_frequency(start + rest, "en") > 1.5 or not halves_are_words
+    rest_is_word = len(rest) > 3 and zipf_frequency(rest, "en") > 3.5
+    return zipf_frequency(start + rest, "en") > 1.5 or not rest_is_word
