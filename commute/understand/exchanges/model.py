@@ -16,6 +16,7 @@ from index.ragged import Floats
 SHIPPED = Path(__file__).with_name("model.npz")  # written by benchmarks.exchanges
 
 LONG_SILENCE_S = 60  # ends an exchange, whatever is said next
+NEW_SUBJECT, NO_REPLY = 0.6, 0.95  # a turn past both distances starts one, however soon it comes
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,10 @@ class Model:
         """That the turn starts a new exchange: the paper's algorithm 2."""
         if not 0 <= turn.at - exchange.turns[-1].at < LONG_SILENCE_S:
             return 1.0
-        return float(expit(exchange.gap(turn, self.lexicon) @ self.splitting))
+        *_, from_exchange, from_replies = gap = exchange.gap(turn, self.lexicon)
+        if from_exchange > NEW_SUBJECT and from_replies > NO_REPLY:
+            return 1.0
+        return float(expit(gap @ self.splitting))
 
     def outcome(self, exchange: Exchange) -> Outcome:
         """The nearest, by equation 6. Typed turns are judged by their words alone."""
