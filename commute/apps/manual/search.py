@@ -112,7 +112,7 @@ class Question:
 
     def sentence_scores(self, number: int, heading: str, every: Sequence[Sentence]) -> list[float]:
         """How well each of a section's sentences answers."""
-        scores = self._cosines(self.catalogue.sentences[number]).tolist()
+        scores: list[float] = self._cosines(self.catalogue.sentences[number]).tolist()
         scores += [fmean(scores)] * (len(every) - len(scores))
         beyond_heading = set(self.terms).difference(wording.terms(wording.words(heading)))
         scores[0] += OPENING if beyond_heading else 2 * OPENING

@@ -125,6 +125,18 @@ def test_a_pdf_with_no_headings_is_split_by_page(tmp_path):
     assert texts(read(path)) == [("Page 1", lines[0]), ("Page 2", lines[1])]
 
 
+@pytest.mark.parametrize("size", [10, 14])
+def test_pages_that_are_much_alike_keep_their_text_in_any_type(size, tmp_path):
+    body = ["Fuse {} guards a circuit, which stops working when", "the strip inside it has melted."]
+    pages = [
+        [(f"Fuse {name}", size), *((line.format(n), 10) for line in body)]
+        for n, name in enumerate("ABCDEF")
+    ]
+    assert texts(read(draw(tmp_path / "a.pdf", *pages))) == [
+        (f"Fuse {name}", " ".join(body).format(n)) for n, name in enumerate("ABCDEF")
+    ]
+
+
 def _scan(path):
     Image.new("L", (200, 300), 200).save(path, save_all=True)
 

@@ -35,7 +35,7 @@ def read_html(path: Path) -> Iterator[Block]:
 
 
 def read_markdown(path: Path) -> Iterator[Block]:
-    text = _FRONT_MATTER.sub("", read_text(path, MAX_BYTES))
+    text = _FRONT_MATTER.sub("", read_text(path, MAX_BYTES)).replace("\xa0", " ")
     return _parse(MarkdownIt().enable(["table", "strikethrough"]).render(text))
 
 

@@ -2,11 +2,13 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import pairwise
 
 from commute.apps.manual.readers.pdf.lines import Line, body_style
 
 OUTER_ROWS = 2  # at the head and at the foot
+APART = 1.7  # ems from baseline to baseline
 REPEATED = 0.45  # of a row's runs; the others may name each page's own section
 LISTED = 0.5  # of a page's lines
 MIN_ENTRIES = 5
@@ -20,15 +22,26 @@ def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
     body_size, _ = body_style(run for page in pages for run in page)
     rows: defaultdict[int, list[Line]] = defaultdict(list)
     for page in pages:
-        heights = sorted({round(run.baseline) for run in page})
-        for run in page:
-            if round(run.baseline) in heights[:OUTER_ROWS] + heights[-OUTER_ROWS:]:
-                rows[round(run.baseline)].append(run)
+        for run in _at_edges(page, body_size):
+            rows[round(run.baseline)].append(run)
 
     furniture = {
         run for row in rows.values() if _is_running(row, len(pages), body_size) for run in row
     }
     return [[run for run in page if run not in furniture] for page in pages]
+
+
+def _at_edges(page: list[Line], body_size: float) -> Iterator[Line]:
+    """Type of the text's own size must also stand apart from it, and be no sentence."""
+    heights = sorted({round(run.baseline) for run in page})
+    for inward in heights, heights[::-1]:
+        outer = inward[:OUTER_ROWS]
+        gaps = [abs(a - b) > APART * body_size for a, b in pairwise(inward[: OUTER_ROWS + 1])]
+        for run in page:
+            if (height := round(run.baseline)) in outer:
+                apart = any(gaps[outer.index(height) :]) or len(heights) == 1
+                if run.size != body_size or (apart and not run.text.endswith(".")):
+                    yield run
 
 
 def _is_running(row: list[Line], pages: int, body_size: float) -> bool:

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from commute.apps.manual.readers.pdf.lines import Bookmark, Line, body_style
 from commute.apps.manual.sections import Heading, is_label
@@ -17,6 +17,7 @@ COARSE = 3  # an outline that lists only one heading in so many has left the sec
 UNDER_OUTLINE = 100  # added to the levels of headings that it lacks
 
 _CHAPTER = re.compile(r"(Chapter|Appendix|Part) [A-Z\d]{1,4}")
+_TITLE = re.compile(r"[A-Z\d](\S* ){0,6}\S*[\w)]")
 _NUMBERING = re.compile(r"(chapter|appendix|section|part)?[a-z]?\d*")
 
 
@@ -32,7 +33,8 @@ def with_headings(lines: list[Line], outline: list[Bookmark]) -> Iterator[Line |
         taken = {number for mark in placed for number in mark.lines}
         placed += [found for found in by_type if taken.isdisjoint(found.lines)]
     starts = defaultdict(list)
-    for found in placed or _by_page(lines):
+    placed = placed or list(_by_spacing(lines)) or list(_by_page(lines))
+    for found in placed:
         starts[found.lines.start].append(found.heading)
     taken = {number for found in placed for number in found.lines}
     for number, line in enumerate(lines):
@@ -102,6 +104,14 @@ def _settings(lines: list[Line]) -> Iterator[range]:
         if not follows or above.text.endswith((".", "!")):
             yield range(start, number)
             start = number
+
+
+def _by_spacing(lines: list[Line]) -> Iterator[Placed]:
+    """In a manual that is all in one type: a few words after a gap, with a sentence under them."""
+    for number, (line, below) in enumerate(pairwise(lines)):
+        after_gap = not number or not 0 < line.drop_from(lines[number - 1]) < 1.7
+        if after_gap and _TITLE.fullmatch(line.text) and below.text[0].isupper():
+            yield Placed(Heading(line.text, 0), range(number, number + 1))
 
 
 def _by_page(lines: list[Line]) -> Iterator[Placed]:
