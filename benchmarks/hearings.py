@@ -13,8 +13,8 @@ from benchmarks.measuring import WORK
 from commute import Assistant
 from commute.model.audio import SAMPLE_RATE
 from commute.speech.decoding import read_audio
-from commute.speech.recogniser import Hearing, Hypothesis, Recogniser
-from commute.speech.whisper import hearing, predictor, recogniser
+from commute.speech.recogniser import Expected, Hearing, Hypothesis, Recogniser
+from commute.speech.whisper import expectation, hearing, predictor, recogniser
 
 
 class RememberedHearing:
@@ -29,6 +29,11 @@ class RememberedHearing:
 
     def more_hypotheses(self) -> Sequence[Hypothesis]:
         return self._recall(["more"], lambda _: [self._live.more_hypotheses()])[0]
+
+    def expecting(self, expected: Expected) -> Sequence[Hypothesis]:
+        settings = expected, expectation.PRIMING, expectation.POWER
+        key = sha256(repr(settings).encode()).hexdigest()
+        return self._recall([key], lambda _: [self._live.expecting(expected)])[0]
 
     def score(self, texts: Sequence[str]) -> list[float]:
         return self._recall(texts, lambda new: self._live.score(new), "score")

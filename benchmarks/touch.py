@@ -74,7 +74,11 @@ def main(data: Path, seed: int = 1, voices: int = 2) -> None:
         for way, (recognising, understanding) in WAYS.items():
             request = interpreter.primed(heard) if recognising and heard.hypotheses else heard
             request = replace(request, context=touch if understanding else Context())
-            found = _likeliest(interpreter.intents_of(request)) if request.hypotheses else ""
+            found = (
+                _likeliest(interpreter.intents_of(request, touch.touched if recognising else None))
+                if request.hypotheses
+                else ""
+            )
             marks["Commute"][way].append(100 * (found == wanted))
             given = features([request.text], (table["touched"],) * understanding)
             for name in PEERS:

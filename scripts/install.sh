@@ -5,8 +5,8 @@
 RUN_PACKAGES="ca-certificates python3-venv python3-dev g++ make portaudio19-dev libasound2-plugins
   libgl1 libgl1-mesa-dri libmtdev1 libpangocairo-1.0-0
   fonts-noto-core fonts-noto-color-emoji fonts-wqy-microhei"
-# A virtual screen, microphone, speaker and desktop bus.
-TEST_PACKAGES="xvfb xdotool pulseaudio pulseaudio-utils dbus playerctl"
+# A virtual screen, microphone, speaker and desktop bus, and the real telephony daemon.
+TEST_PACKAGES="xvfb xdotool pulseaudio pulseaudio-utils dbus playerctl ofono"
 
 # Usage: install_system PACKAGE...
 install_system() {

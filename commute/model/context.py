@@ -33,6 +33,10 @@ class Context:
     time: datetime | None = None  # local; None is now
     moving: bool = False
 
+    @property
+    def touched(self) -> Choice | None:
+        return next((choice for choice in self.salient if choice.probability > 0.5), None)
+
     def most_salient(self, *kinds: Kind) -> Choice | None:
         return next((choice for choice in self.salient if choice.kind in kinds), None)
 

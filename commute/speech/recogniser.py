@@ -6,6 +6,7 @@ from typing import Protocol
 from commute.model.audio import Audio
 
 Hypothesis = tuple[str, float]  # a wording and its log probability
+Expected = tuple[tuple[str, float], ...]  # sentences, each with its weight
 
 
 class Hearing(Protocol):
@@ -21,6 +22,10 @@ class Hearing(Protocol):
 
     def more_hypotheses(self) -> Sequence[Hypothesis]:
         """From a slow one, which favours how it sounded over what people usually say."""
+
+    def expecting(self, expected: Expected) -> Sequence[Hypothesis]:
+        """From a slow one, which favours the sort of thing that is expected."""
+        return self.more_hypotheses()
 
     def score(self, texts: Sequence[str]) -> Sequence[float]:
         """The log probability that each text is what was said."""

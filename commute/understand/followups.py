@@ -71,12 +71,12 @@ class FollowUp:
 
     def reranked(self) -> Result | None:
         """From what was kept of the last turn alone, if that settles it."""
-        touched = [c for c in self.request.context.salient[:1] if c.probability > 0.5]
+        touched = self.request.context.touched
         for correction in self._corrections:
             if _OTHER.fullmatch(correction.rest):
                 return self._concluded(self._others())
             if correction.rest in ("this one", "that one") and touched:
-                kept = [m for m in self.before.meanings if m.choice and _is(m.choice, touched[0])]
+                kept = [m for m in self.before.meanings if m.choice and _is(m.choice, touched)]
             elif correction.marked or self.before.decision != "act":
                 kept = self._described(correction)
             else:

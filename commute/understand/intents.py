@@ -20,7 +20,7 @@ from index.ragged import Floats
 NOT_FOR_THE_CAR = Path(__file__).with_name("chatter.toml")
 FORMAT = 1
 SHARPNESS = 9.0  # from votes to nats
-TOUCH_NATS = 2.0  # in favour of the intents that are about what was touched
+TOUCH_NATS = 3.0  # in favour of the intents that are about what was touched
 
 
 class Intents:

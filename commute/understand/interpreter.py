@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from commute.model.context import Context
 from commute.model.errors import CommuteError
-from commute.model.result import MAX_CHOICES, Meaning, Result
+from commute.model.result import MAX_CHOICES, Choice, Meaning, Result
 from commute.understand.app import App, Directory
 from commute.understand.claims import Claim, scaled, weigh
 from commute.understand.decision import conclude
@@ -72,13 +72,18 @@ class Interpreter:
         hearing = self._primer(request.hearing, request.context.salient, self.names.corpus)
         return replace(request, hypotheses=hearing.hypotheses, hearing=hearing)
 
-    def intents_of(self, request: Request) -> list[Meaning]:
-        """Listens again if the first hearing leaves them in doubt."""
+    def intents_of(self, request: Request, touched: Choice | None) -> list[Meaning]:
+        """If the first hearing leaves them in doubt, listens again for talk of what was touched."""
         intents = self.intents(request)
-        unsure = intents[0].probability < SURE and not request.is_late
-        if request.hearing and unsure and (more := request.hearing.more_hypotheses()):
-            return self.intents(replace(request, hypotheses=more))
-        return intents
+        if not request.hearing or request.is_late:
+            return intents
+        if intents[0].probability > SURE and not (touched and intents[0].intent == "none"):
+            return intents
+        if touched:
+            again = request.hearing.expecting(self._primer.expected(touched.kind))
+        else:
+            again = request.hearing.more_hypotheses()
+        return self.intents(replace(request, hypotheses=again)) if again else intents
 
     def _read(self, text: str, context: Context) -> Result:
         return self._interpret(self.names(Request.typed(text, context)))
@@ -90,7 +95,9 @@ class Interpreter:
         if request.hearing and context.salient:
             request = self.primed(request)
             finding = replace(finding, request=request)
-        intents = self.intents(request) if finding.is_clear else self.intents_of(request)
+        intents = (
+            self.intents(request) if finding.is_clear else self.intents_of(request, context.touched)
+        )
         intents = expected(intents, request, finding.words)
         plausible = [intent for intent in intents if intent.probability > PLAUSIBLE]
         claims = [self._names_claim(finding, intents), *self._apps_claims(request, plausible)]

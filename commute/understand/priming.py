@@ -1,13 +1,14 @@
 """A touch makes some words likelier to have been said (Qu and Chai 2008, equation 7)."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from commute.model.result import Choice
-from commute.speech.recogniser import Hearing, Hypothesis
+from commute.speech.recogniser import Expected, Hearing, Hypothesis
 from commute.understand.corpus import Corpus
 from commute.understand.examples import Examples
 from lm.lattice import Words
@@ -15,6 +16,7 @@ from lm.ngram import END, START
 
 PRIMING = 1.0  # the paper's λ
 POWER = 0.5  # of the change in the language model, against the recogniser's own score
+OTHER_TALK = 1.0  # against one for talk about what was touched
 BIGRAM_SHARE = 0.7
 NAME_SHARE = 0.1  # of what is said about a thing, its own name
 
@@ -35,6 +37,7 @@ class Primer:
     def __init__(self, examples: Callable[[], Sequence[Examples]]) -> None:
         self._examples = examples
         self._by_kind: dict[str, Bigrams] = {}
+        self._expected: dict[str, Expected] = {}
 
     def __call__(self, hearing: Hearing, salient: Sequence[Choice], corpus: Corpus) -> Hearing:
         """The same hearing, with its hypotheses weighed by the primed model."""
@@ -61,6 +64,22 @@ class Primer:
 
         return _Primed(hearing, gain)
 
+    def expected(self, kind: str) -> Expected:
+        """What is said to a car, and above all of a thing of this kind."""
+        if kind not in self._expected:
+            tables = self._examples()
+            own = sum(len(table.say) for table in tables if kind in table.about)
+            every = sum(len(table.say) for table in tables)
+            self._expected[kind] = tuple(
+                (
+                    re.sub(r"[^\w' ]", " ", text),
+                    (kind in table.about) / max(own, 1) + OTHER_TALK / every,
+                )
+                for table in tables
+                for text in table.say
+            )
+        return self._expected[kind]
+
 
 @dataclass(frozen=True)
 class _Primed:
@@ -77,6 +96,9 @@ class _Primed:
 
     def more_hypotheses(self) -> Sequence[Hypothesis]:
         return self._reweighed(self.hearing.more_hypotheses())
+
+    def expecting(self, expected: Expected) -> Sequence[Hypothesis]:
+        return self.hearing.expecting(expected)
 
     def score(self, texts: Sequence[str]) -> Sequence[float]:
         return self.hearing.score(texts)

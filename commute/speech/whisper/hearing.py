@@ -1,10 +1,12 @@
 """One clip as Whisper hears it, set against what Whisper would say without hearing it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
-from commute.speech.recogniser import Hypothesis
+from commute.speech.recogniser import Expected, Hypothesis
 from commute.speech.whisper.beam import BeamSearch
 from commute.speech.whisper.engine import Tokens
+from commute.speech.whisper.expectation import Expectation
 from commute.speech.whisper.predictor import Predictor
 from commute.speech.whisper.vocabulary import END, Distribution, Vocabulary
 
@@ -12,6 +14,10 @@ QUICK, SLOW = (3, 4.0), (6, 6.0)  # beams, and their width in nats
 TOKENS_PER_SECOND = 6  # more than anyone says, and a bound on loops
 SHORTEST_WORD_S = 0.1
 CONTRAST = 0.35  # the power of the deaf model that the slow search divides out
+
+Steer = Callable[[Tokens, Distribution, Distribution], Distribution]  # of a path: heard, and deaf
+
+_expectation = lru_cache(maxsize=4)(Expectation)
 
 
 class WhisperHearing:
@@ -24,11 +30,16 @@ class WhisperHearing:
         self._spellings: dict[str, Tokens] = {}  # the search's own tokens, by lower-case text
         self._more: list[Hypothesis] = []
         self.no_speech = heard.no_speech if seconds >= SHORTEST_WORD_S else 1.0
-        self.hypotheses = self._search(*QUICK, contrast=False)
+        self.hypotheses = self._search(*QUICK, steer=None)
 
     def more_hypotheses(self) -> list[Hypothesis]:
-        self._more = self._more or self._search(*SLOW, contrast=True)
+        self._more = self._more or self._search(
+            *SLOW, lambda _, heard, deaf: _contrasted(heard, deaf)
+        )
         return self._more
+
+    def expecting(self, expected: Expected) -> list[Hypothesis]:
+        return self._search(*SLOW, _expectation(expected, self._vocabulary).steer)
 
     def score(self, texts: Sequence[str]) -> list[float]:
         return self._heard.score([self._path(text) for text in texts])
@@ -36,12 +47,12 @@ class WhisperHearing:
     def prejudice(self, texts: Sequence[str]) -> list[float]:
         return self._deaf.score([self._path(text) for text in texts])
 
-    def _search(self, beams: int, width: float, contrast: bool) -> list[Hypothesis]:
+    def _search(self, beams: int, width: float, steer: Steer | None) -> list[Hypothesis]:
         def following(paths: Sequence[Tokens]) -> list[Distribution]:
             for path in paths:  # a later spelling of the same text is a longer, rarer one
                 self._spellings.setdefault("".join(map(self._vocabulary.piece, path)).lower(), path)
             heard = self._heard.following(paths)
-            return list(map(_contrasted, heard, self._deaf.following(paths))) if contrast else heard
+            return list(map(steer, paths, heard, self._deaf.following(paths))) if steer else heard
 
         search = BeamSearch(self._vocabulary, beams, width, self._max_tokens)
         return [(beam.text.strip(), beam.log_probability) for beam in search.run(following)]
