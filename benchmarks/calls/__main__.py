@@ -64,7 +64,7 @@ def people(data: Path, misses: bool = False) -> None:
 def prompts(data: Path, misses: bool = False) -> None:
     """People's single words: "one" to "four" at a list, and all others at a confirmation."""
     assistant = PEOPLE.assistant()
-    confirming, choosing = assistant.ask("call Mum"), assistant.ask("call Michael")
+    confirming, choosing = assistant.ask("call Mum"), assistant.ask("call Johnson")
     assert (confirming.decision, choosing.decision) == ("confirm", "choose")
     words = _clips(data, "words")
     marked = [

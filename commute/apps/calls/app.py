@@ -11,7 +11,7 @@ from commute.apps.calls.contacts import Contacts
 from commute.apps.calls.dialling import numbers_in
 from commute.apps.calls.lines import OTHER_LINE, calls_to, lines
 from commute.apps.calls.people import People
-from commute.apps.calls.wording import Whom, has_pronoun, label_in, stand_in
+from commute.apps.calls.wording import Whom, has_pronoun, is_countermanded, label_in, stand_in
 from commute.model.context import Context
 from commute.model.result import Choice, Meaning
 from commute.store.home import Home
@@ -78,11 +78,12 @@ class Calls:
         return list(firsts.values())
 
     def _calls(self, request: Request) -> list[Meaning]:
+        if is_countermanded(words := _words(request.text)):
+            return []
         numbers = numbers_in(request)
         found = [Meaning("call", number_choice(d), probability=p) for d, p in numbers.items()]
         if (rest := 1 - sum(numbers.values())) < 0.5:
             return found
-        words = _words(request.text)
         if whom := stand_in(words):
             return self._unnamed(whom, words, request.context)
         return found + (_scaled(people.asked_for(request), rest) if (people := self.people) else [])

@@ -12,6 +12,8 @@ OTHER_LINE = 1e-6
 def lines(contact: Contact, labels: tuple[str, ...], textable: bool = False) -> list[Number]:
     """Those with the labels asked for, best first. A text goes to what is or may be a mobile."""
     numbers = [number for number in contact.numbers if set(labels) <= set(number.labels)]
+    if labels == ("other",):
+        numbers = contact.numbers[1:]
     if textable:
         return [n for n in numbers if "mobile" in n.labels] or [n for n in numbers if not n.labels]
     return sorted(numbers, key=lambda number: bool(labels) and len(number.labels) > len(labels))
@@ -31,7 +33,7 @@ def calls_to(
         offer = "another" if len(contact.numbers) > 1 else "this one"
         question = f"{name} has no {lacking} number. Use {offer}?"
     best, *others = dict.fromkeys(fitting + contact.numbers)
-    label = labels[0] if labels and fitting else ""
+    label = next((label for label in labels if label in best.labels), "")
     first = Meaning("call", contact.choice(best, label), probability=probability, question=question)
     return [
         first,

@@ -1,9 +1,10 @@
 """From a search among names to how far each can be believed."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import dropwhile, takewhile
 from pathlib import Path
 
 from rapidfuzz.distance import OSA, Levenshtein
@@ -23,6 +24,7 @@ LEARNED = Path(__file__).with_name("weights.json")
 
 # A name is short and has no context to help it, so more are put to the audio than songs are.
 THOROUGH = Breadth(recalled=1500, kept=24, nats=14)
+SPELLED_OUT, HEARD_LITERALLY = 0.98, 0.95  # that a name which the book has is for someone in it
 OUTHEARD = 2.0  # nats by which the audio may prefer another name to one that is still presumed
 
 
@@ -62,7 +64,7 @@ def from_spelling(finding: Finding, matches: Sequence[Match]) -> Evidence:
             verbatim=float(heard == said),
             name_words=float(min(len(said), 2)),
             other_name=float(any(word not in said and is_given_name(word) for word in heard)),
-            unexplained=float(min(len(list(_unexplained(match))), 2)),
+            unexplained=float(min(len(_unexplained(match)), 2)),
         )
     return from_text(finding.search.corpus, finding.words, matches, weighed)
 
@@ -70,12 +72,34 @@ def from_spelling(finding: Finding, matches: Sequence[Match]) -> Evidence:
 def mentions(evidence: Evidence, hearing: Hearing | None) -> list[Mention]:
     """Best first. What the probabilities leave short of one is someone who is not in the book."""
     found = [
-        Mention(m.document.key, p, _around(m), tuple(_unexplained(m)), _is_exact(m), m)
-        for m, p in _ranking("spoken" if hearing else "typed")(evidence)
+        Mention(m.document.key, p, _around(m), _unexplained(m), _is_exact(m), m)
+        for m, p in _ranked(evidence, bool(hearing))
     ]
     if hearing and found and (best := found[0].match) and _is_whole(best):
         found[0] = replace(found[0], exact=_is_borne_out(best, hearing))
     return found
+
+
+def _ranked(evidence: Evidence, heard: bool) -> list[tuple[Match, float]]:
+    """The ranking doubts a name that has many near neighbours, even when it was given word for word."""
+    ranked = _ranking("spoken" if heard else "typed")(evidence)
+    literal = next((match for match, _ in ranked if _is_literal(match, evidence.words)), None)
+    if not literal:
+        return ranked
+    if heard:
+        total = sum(probability for _, probability in ranked)
+        return [(match, p * max(HEARD_LITERALLY / total, 1)) for match, p in ranked]
+    rivals = [(match, p * (1 - SPELLED_OUT)) for match, p in ranked if match is not literal]
+    return [(literal, SPELLED_OUT), *rivals]
+
+
+def _is_literal(match: Match, words: Words) -> bool:
+    """Whether the words are its name, with nothing around it that looks like more of a name."""
+    name = _name(match)[1]
+    only_asking = all(word in name or word in CARRIER for word in words)
+    spelled = match.said == words or (only_asking and set(name) <= set(words))
+    strangers = any(map(is_given_name, _strange_before(match))) or _strange_after(match)
+    return spelled and _is_whole(match) and not strangers
 
 
 def _name(match: Match) -> tuple[Words, Words]:
@@ -97,14 +121,22 @@ def _sounds_right(match: Match) -> bool:
     return _sound(heard) == _sound(said)
 
 
-def _unexplained(match: Match) -> Iterator[str]:
-    """The strange word just before the name, as Peter is in "Peter Lee", and any after it."""
-    first = next(place for place, segment in enumerate(match.segments) if segment.field)
-    before = [word for s in match.segments[:first][-1:] if s.is_filler for word in s.said[-1:]]
-    if len(match.segments[first].said) > 1:  # a name in full is seldom the end of another
-        before = list(filter(is_given_name, before))
-    after = [word for s in match.segments[first:] if s.is_filler for word in s.said]
-    return (word for word in before + after if word not in CARRIER)
+def _unexplained(match: Match) -> Words:
+    return _strange_before(match) + _strange_after(match)
+
+
+def _strange_before(match: Match) -> Words:
+    """The word just before the name, if it may be part of another, as Peter is in "Peter Lee"."""
+    before = list(takewhile(lambda segment: not segment.field, match.segments))
+    word = before[-1].said[-1] if before and before[-1].is_filler else ""
+    in_full = len(match.segments[len(before)].said) > 1  # and so seldom the end of a longer name
+    harmless = not word or word in CARRIER or (in_full and not is_given_name(word))
+    return () if harmless else (word,)
+
+
+def _strange_after(match: Match) -> Words:
+    rest = dropwhile(lambda segment: not segment.field, match.segments)
+    return tuple(word for s in rest if s.is_filler for word in s.said if word not in CARRIER)
 
 
 def _dangles(match: Match) -> bool:

@@ -12,7 +12,7 @@ from commute.apps.calls.lines import calls_to, lines
 from commute.apps.calls.matching import Mention, evidence_of, from_spelling, mentions
 from commute.apps.calls.wording import label_in, surplus
 from commute.model.context import Context
-from commute.model.result import Meaning
+from commute.model.result import MAX_CHOICES, Meaning
 from commute.store.home import Home
 from commute.understand.decision import ACT
 from commute.understand.evidence import Evidence
@@ -95,8 +95,17 @@ class People:
             )
             for key in sorted(totals, key=lambda key: -totals[key])[:MAX_PEOPLE]
         ]
+        if question := self._which(found, totals):
+            each = [[replace(m, question=m.question or question) for m in some] for some in each]
         other_lines = [meaning for meanings in each for meaning in meanings[1:]]
         return [*(meanings[0] for meanings in each), *other_lines][:MAX_MEANINGS]
+
+    def _which(self, found: Sequence[Mention], totals: Mapping[str, float]) -> str:
+        """A question, if the name is plain but more people have it than a list can show."""
+        name = self.directory.names.get(found[0].key) if found else None
+        if not name or len(name.bearers) <= MAX_CHOICES or max(totals.values()) >= ACT:
+            return ""
+        return f"Which {name.text}?" if sum(totals[key] for key in name.bearers) > UNSURE else ""
 
     def _shares(
         self, mention: Mention, favour: Mapping[str, float], textable: bool

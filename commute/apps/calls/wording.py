@@ -1,5 +1,6 @@
 """What the words around a name say: which number is wanted, or who is meant with no name at all."""
 
+import re
 from collections.abc import Collection, Iterable
 from typing import Literal
 
@@ -17,6 +18,7 @@ _LABELS = {
     "work": _words("work office business desk"),
     "home": _words("home house landline"),
     "main": _words("main"),
+    "other": _words("other"),
     "fax": _words("fax"),
     "pager": _words("pager"),
 }
@@ -75,6 +77,10 @@ def stand_in(words: Words) -> Whom | None:
     if said & _PRONOUNS:
         return "mentioned"
     return "anyone" if said & VERBS and not label_in(words) else None
+
+
+def is_countermanded(words: Words) -> bool:
+    return bool(re.search(r"\b(don't|dont|not|never) (call|phone|ring|dial)\b", " ".join(words)))
 
 
 def has_pronoun(words: Words) -> bool:
