@@ -1,1 +1,1 @@
-"""The figures for places. `python -m benchmarks.places DATA` lists them."""
+"""The figures for places: `inquiries`, `strokes`, `names` and `city`."""

@@ -1,4 +1,4 @@
-"""Speaks half of the app's examples at 10 dB, and writes down what the recogniser made of them.
+"""Speaks the app's examples at 10 dB, and writes down what the recogniser made of them.
 
     python -m benchmarks.places.mishear
 
@@ -22,8 +22,8 @@ def main() -> None:
         f"{table['slots']['goal']}\t{text}\n"
         for table in tomllib.loads(Places.examples.read_text("utf-8"))["examples"]
         if "slots" in table
-        for said in table["say"][::2]
-        for text, _ in remembered(assistant, clip(said)).hypotheses[:2]
+        for said in table["say"]
+        for text, _ in remembered(assistant, clip(said)).hypotheses[:1]
     ]
     Places.examples.with_name("heard.tsv").write_text(HEADING + "".join(lines), "utf-8")
 

@@ -65,7 +65,7 @@ _PLACES: dict[str, tuple[float, float, str]] = {
     "Millbrook Central": (0, 505, "railway=station"),
     "Meadow Halt": (900, 505, "railway=halt"),
     "Market Cross": (170, 9, "highway=bus_stop"),
-    "Millbrook": (-100, 80, "place=town"),
+    "Millbrook": (100, 380, "place=town"),
 }  # fmt: skip
 _PARK = (-390, 160), (-210, 160), (-210, 290), (-390, 290)
 _LINES = {

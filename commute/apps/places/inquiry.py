@@ -11,6 +11,7 @@ from commute.apps.places.atlas.records import Place
 from commute.model.result import Details
 
 JOURNEYS = ("route", "travel_time", "time_constraint", "cost", "vehicle_choice")
+AROUND = ("find", "bus", "rail", "map_command")  # the goals for which a circle may be an area
 MAX_STOPS = 6  # besides the start
 
 
@@ -40,6 +41,10 @@ class Inquiry:
 class Answer:
     text: str
     details: Details = field(default_factory=dict)
+
+
+class AbsentError(Exception):
+    """Something that was named is not on the map."""
 
 
 class UnclearError(Exception):

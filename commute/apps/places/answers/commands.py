@@ -16,7 +16,9 @@ _COMMANDS = {  # the first that fits
     "west": "west|westwards?|left",
     "car": "re ?cent(?:re|er)|cent(?:re|er)|follow|car|on me|on us|position|location",
 }
-_SAVING = re.compile(r"\b(?:save|set|remember|store|mark|make|change|update|live|work|is)\b")
+_SAVING = re.compile(
+    r"\b(?:save|set|remember|store|mark|make|change|update|live|i work|this is|(?:home|work) is)\b"
+)
 _SAVED = {"home": "home|live|house", "work": "work|office|workplace"}
 
 

@@ -25,7 +25,8 @@ PHRASE = -1.5  # "here", "a pharmacy"
 KNOWN_NAME = -7.0
 UNKNOWN_NAME = -6.0  # and then each of its words, by how common it is
 CAPITAL = 2.5  # for each word of a name that is written with one
-NAME_POWER = 0.62  # names are made of rarer words than English at large
+IN_A_NAME = 2e-4  # the least chance of a word there, since names are made of rare words
+EVERYDAY = -4.0  # for a name that is spelled like words of the examples, such as "Next"
 UNSEEN = 0.3  # the chance that a word around a reference is in none of the examples
 RARE = 1e-6
 
@@ -113,26 +114,29 @@ class Parser:
         spoken: SpokenForms,
         known: Callable[[Iterable[str]], Collection[str]],
         not_names: Collection[int] = (),
+        eagerness: float = 0.0,
     ) -> Parse:
-        """`known` picks out the keys of names that are on the map. `not_names` are some words."""
+        """`known` picks out the keys of names that are on the map.
+
+        The words at `not_names` are part of no other name, and `eagerness` is nats for finding one.
+        """
         words, capitals = words_of(text, spoken), _capitals(text, spoken)
         keys = {(start, end): name_key(words[start:end]) for start, end in _stretches(words)}
         on_map = known(keys.values())
         spans = [_Span(at, at + 1, word) for at, word in enumerate(words)] + _closed_spans(words)
         for (start, end), key in keys.items():
             name = words[start:end]
-            nats = CAPITAL * sum(word in capitals for word in name)
+            nats = eagerness + CAPITAL * sum(word in capitals for word in name)
             if key in on_map:
-                nats += KNOWN_NAME
+                nats += KNOWN_NAME + EVERYDAY * all(word in self._counts for word in name)
             elif any(start <= at < end for at in not_names):
                 continue
             else:
-                nats += UNKNOWN_NAME + NAME_POWER * sum(math.log(self._usual(w)) for w in name)
+                nats += UNKNOWN_NAME + sum(
+                    math.log(max(self._usual(w) / 2, IN_A_NAME)) for w in name
+                )
             spans.append(_Span(start, end, Reference("name", start, end), min(nats, PHRASE - 0.1)))
         return self._best(words, spans)
-
-    def is_familiar(self, word: str) -> bool:
-        return word in self._counts
 
     def _best(self, words: Words, spans: Sequence[_Span]) -> Parse:
         # By position and last token: the best log probability, and the parts that give it.

@@ -7,10 +7,12 @@ Role = Literal["origin", "via", "stop"]
 
 _ORIGIN = re.compile(
     r"\b(?:from|between|(?:start|starting|begin|beginning|setting off)(?: at| in)?|leav(?:e|ing)"
+    r"|apart are|connects|links"
     r"|(?:i'm|i am|we're|we are)(?: now| currently| parked)?(?: at| in| on)?)$"
 )
 _VIA = re.compile(
-    r"\b(?:via|by way of|through|past|passing(?: by)?|after|(?:stop|stopping|calling) (?:off )?(?:at|by))$"
+    r"\b(?:via|by way of|through|past|passing(?: by)?|after"
+    r"|(?:stop|stopping|calling) (?:off )?(?:at|by))$"
 )
 _NEAR = re.compile(
     r"(?:(?:that|which|that's) )?(?:(?:is|are)(?: there)? )?(?:the )?"
@@ -20,8 +22,10 @@ _NEAR = re.compile(
 _CROSSING = re.compile(r"\b(?:corner|junction|intersection|crossing|crossroads)\b")
 
 
-def role_of(before: str) -> Role:
-    return "origin" if _ORIGIN.search(before) else "via" if _VIA.search(before) else "stop"
+def role_of(before: str, is_path: bool = False) -> Role:
+    """A path that was drawn is travelled from its start, unless it is somewhere to go to."""
+    is_start = _ORIGIN.search(before) or (is_path and not before.endswith(("to", "visit")))
+    return "origin" if is_start else "via" if _VIA.search(before) else "stop"
 
 
 def is_nearness(between: str) -> bool:

@@ -17,7 +17,8 @@ _CLOCK = re.compile(
     rf"""\b(?:at|by|before|than|for|until|till|after)\ (?:a\ )?
     (?:(?P<offset>{"|".join(map(re.escape, _OFFSETS))})\ )?
     (?P<number>(?>{NUMBER.replace(" ", "[ ]")}))(?!\ {_UNIT})(?:\ o'clock)?
-    (?:\ (?P<morning>ay?\ ?m\b|in\ the\ morning)|\ (?P<evening>p\ ?m\b|in\ the|tonight|at\ night))?""",
+    (?:\ (?P<morning>ay?\ ?m\b|in\ the\ morning)
+      |\ (?P<evening>p\ ?m\b|in\ the|tonight|at\ night))?""",
     re.VERBOSE,
 )
 

@@ -116,7 +116,7 @@ class Writer:
             if not place.kinds[:-1] and place.category.endswith(" shop"):  # such as "carpet shop"
                 names.append(place.category)
             starts = accumulate(place.name.split()[:-1], "{} {}".format)
-            names += [start for start in starts if start in brands and place.sort == "venue"]
+            names += [start for start in starts if start in brands and "shop" in place.kinds]
             labels = {label: name for name in reversed(names) for label in self._labels(name)}
             for label in (*labels, *(f"={kind}" for kind in place.kinds)):
                 self._insert("labels", label, number, *place.point)

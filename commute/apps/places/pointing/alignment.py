@@ -81,7 +81,13 @@ class Aligner:
         if len(link.references) > 1:
             wanted = sum(r.number or 2 for r in link.references)
             missing = max(wanted - len(self.sight.inside(mark, least=wanted)), 0)
-            return 0.3 + WRONG_NUMBER * missing + sum(self._fit(r, mark) for r in link.references)
+            heres = sum(r.form == "here" for r in link.references)  # likelier to be the car
+            return (
+                0.3
+                + 0.5 * heres
+                + WRONG_NUMBER * missing
+                + sum(self._fit(r, mark) for r in link.references)
+            )
         if reference.form == "these":
             return self._number(reference, link.marks)
         if reference.form == "route":

@@ -16,6 +16,7 @@ from commute.apps.places.pointing.gestures import Gesture
 Ranked = list[tuple[Place, float]]  # likeliest first, with probabilities
 
 TAP_M, TURN_M, TYPED_M = 70, 110, 200  # how far each may be from what it means
+WIDE_M = 50
 ALONG_M = 30  # a stroke follows a street if it keeps this close, on average
 _HANDICAPS_M = {"venue": 0, "landmark": 12, "stop": 12}
 _OTHER_KIND_M = 90
@@ -39,6 +40,11 @@ class Mark:
     @property
     def is_circle(self) -> bool:
         return self.gesture.kind == "circle"
+
+    @property
+    def is_wide(self) -> bool:
+        """A circle that is round an area, more than round a place."""
+        return bool(self.shape.area > math.pi * (WIDE_M * stretch(self.point[1])) ** 2)
 
     @property
     def reach_m(self) -> float:

@@ -24,7 +24,7 @@ from lm.spoken import SpokenForms
 Labels = dict[str, float]  # of the atlas. What they leave short of one is "none of these".
 
 # The finder's odds suit a name that may not be meant as one. Here the words around it have said so.
-EXPECTED_ODDS = 8.0
+SPOKEN_ODDS, TYPED_ODDS = 8.0, 2.0
 KINDS_SHARE = 0.2
 
 
@@ -69,7 +69,8 @@ class Names:
         hypotheses = excerpt.hypotheses if excerpt else [(" ".join(words[start:end]), 0.0)]
         found = self.finder(replace(request, hypotheses=hypotheses, hearing=excerpt)).meanings
         total = sum(meaning.probability for meaning in found)
-        scale = EXPECTED_ODDS / (1 + (EXPECTED_ODDS - 1) * total)
+        odds = SPOKEN_ODDS if excerpt else TYPED_ODDS
+        scale = odds / (1 + (odds - 1) * total)
         labels = {m.choice.key: scale * m.probability for m in found if m.choice and m.probability}
         return labels, next(iter(found), Meaning("place"))
 

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from commute.apps.places.atlas.atlas import Atlas
-from commute.apps.places.atlas.plane import XY
 from commute.apps.places.language.goals import terms_of
 from commute.apps.places.language.parser import Parse, Parser
 from commute.apps.places.language.references import Reference
 from commute.apps.places.language.roles import role_of
-from commute.apps.places.names import Labels, Names
 from commute.apps.places.pointing.alignment import Aligner, Link
 from commute.apps.places.pointing.gestures import Gesture
 from commute.apps.places.pointing.sight import TURN_M, Mark, Sight
+from commute.apps.places.resolving.names import Labels, Names
 from commute.understand.request import BEST_FEW, Request
 
 MAX_REFERENCES = 12
 MAX_SEARCHES = 3  # for names that were not heard exactly, in one request
 PARSE_POWER, ALIGNMENT_POWER = 0.5, 1.0  # against the recogniser's own log probability
 FOUND = 0.25  # a name's matches together, below which it is not on the map
+SURELY_FOUND = 0.6
 NAME_MARGIN = 6.0  # nats: words that fit only this much better as a name may be something else
 
 
@@ -53,6 +53,11 @@ class Reader:
             other = self._parse(text, [at for r in lost for at in range(r.start, r.end)])
             if parse.log_probability - other.log_probability < NAME_MARGIN:
                 parse, labels = other, self._labels(other, labels)
+        elif not (parse.references or gestures or self._request.context.salient):
+            eager = self._parse(text, eagerness=NAME_MARGIN)  # a name misheard as everyday words
+            found = self._labels(eager)
+            if found and all(sum(some.values()) > SURELY_FOUND for some in found.values()):
+                parse, labels = eager, found
         cost, links = self._align(parse, labels, gestures)
         scores = self._scores | {"parse": parse.log_probability, "alignment": -cost}
         return Reading(parse, links, labels, scores)
@@ -70,8 +75,9 @@ class Reader:
         text, _, parse = max(options, key=weight)
         return text, parse
 
-    def _parse(self, text: str, not_names: Sequence[int] = ()) -> Parse:
-        return self._parser(text, self._names.finder.corpus.spoken, self._atlas.known, not_names)
+    def _parse(self, text: str, not_names: Sequence[int] = (), eagerness: float = 0) -> Parse:
+        spoken = self._names.finder.corpus.spoken
+        return self._parser(text, spoken, self._atlas.known, not_names, eagerness)
 
     def _labels(
         self, parse: Parse, already: dict[Reference, Labels] | None = None
@@ -106,6 +112,5 @@ class Reader:
         return aligner(parse.references[:MAX_REFERENCES], gestures)
 
     def _is_at(self, label: str, mark: Mark) -> bool:
-        point: XY = mark.point
-        nearest = self._atlas.labelled(label, point, 1)
+        nearest = self._atlas.labelled(label, mark.point, 1)
         return any(place.metres_from(mark.shape) < TURN_M for place in nearest)

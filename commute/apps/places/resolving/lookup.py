@@ -1,7 +1,7 @@
 """Turns a name, a kind, an address or a crossing into places, nearer first."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import shapely
@@ -13,15 +13,16 @@ from commute.apps.places.atlas.records import DEMAND, Place
 from commute.apps.places.inquiry import UnanswerableError
 from commute.apps.places.language.numbers import NUMBER, digits
 from commute.apps.places.language.references import Reference
-from commute.apps.places.names import Labels
 from commute.apps.places.pointing.sight import Ranked, ranked
+from commute.apps.places.resolving.names import Labels
 
 BRANCHES = 12
 LOOKED_AT = 60  # when some will be left out, or the nearest to a street is wanted
 LIKELY = 0.01
 NEAR_CAR_M, NEAR_ANCHOR_M = 500, 60  # places nearer than this are much alike
 FALLOFF, NEAREST_FALLOFF = 0.6, 0.08  # each place of a kind, against the one before it
-CROSSING_M = 25
+CROSSING_M, CAMPUS_M = 25, 300
+SIDELINE = 0.15
 
 _HOUSE = re.compile(rf"\b({NUMBER})(?: (ay?|[b-d]))?$")
 
@@ -31,7 +32,6 @@ class Lookup:
     atlas: Atlas
     is_wanted: Callable[[Place], bool] | None  # such as being open
     wants_nearest: bool
-    is_saving: bool
 
     def of_kind(self, reference: Reference, near: XY, anchor: Geometry | None) -> Ranked:
         found = self._branches(f"={reference.kind}", near, anchor)
@@ -66,8 +66,8 @@ class Lookup:
             typed = [pair for pair in found if kind in pair[0].kinds]
             found = typed or [pair for pair in found if pair[0].sort != "stop"] or found
             probability *= _nearness(found[0][1], anchor) ** (1 if anchor else 0.15)
-            branches = ranked(
-                (place, DEMAND[place.sort] * _nearness(away_m, anchor) * falloff**rank)
+            branches = _campuses(
+                (place, _standing(place, found) * _nearness(away_m, anchor) * falloff**rank)
                 for rank, (place, away_m) in enumerate(found)
             )
             for place, share in branches:
@@ -129,3 +129,25 @@ class Lookup:
 
 def _nearness(away_m: float, anchor: Geometry | None = None) -> float:
     return (1 + away_m / (NEAR_ANCHOR_M if anchor else NEAR_CAR_M)) ** -2
+
+
+def _standing(place: Place, namesakes: Sequence[tuple[Place, float]]) -> float:
+    """A supermarket's name also goes on its café and its pumps, which are less often meant."""
+    is_sideline = "shop" not in place.kinds and any("shop" in p.kinds for p, _ in namesakes)
+    return DEMAND[place.sort] * (SIDELINE if is_sideline else 1)
+
+
+def _campuses(weights: Iterable[tuple[Place, float]]) -> Ranked:
+    """A hospital, its buildings and its car park are one choice. Two branches of a chain are not."""
+    joined: dict[Place, float] = {}
+    for place, weight in ranked(weights):
+        same = (
+            other
+            for other in joined
+            if other.name == place.name
+            and other.metres_from(place.shape) < CAMPUS_M
+            and not ("brand" in place.tags and other.category == place.category)
+        )
+        whole = next(same, place)
+        joined[whole] = joined.get(whole, 0) + weight
+    return ranked(joined.items())

@@ -20,7 +20,7 @@ from commute.understand.decision import ACT
 RIVALS = 6
 
 
-class Speaker:
+class Answerer:
     """For one request."""
 
     def __init__(self, atlas: Atlas, preferences: Preferences, saving: str = "") -> None:

@@ -1,0 +1,123 @@
+"""One request, from its reading and its goal to meanings, or to a question about what is missing."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import shapely
+
+from commute.apps.places.answers import commands, hours
+from commute.apps.places.answers.meanings import Answerer
+from commute.apps.places.inquiry import (
+    JOURNEYS,
+    MAX_STOPS,
+    AbsentError,
+    Inquiry,
+    UnanswerableError,
+    UnclearError,
+)
+from commute.apps.places.pointing.sight import Ranked, Sight, ranked
+from commute.apps.places.resolving.itinerary import Itinerary
+from commute.apps.places.resolving.lookup import FALLOFF, Lookup
+from commute.apps.places.resolving.reading import MAX_REFERENCES, Reading
+from commute.apps.places.resolving.referents import Referent, Referents
+from commute.apps.places.resolving.surroundings import Surroundings
+from commute.model.result import Meaning
+from commute.store.settings import Places as Preferences
+
+AROUND_M = 1000
+_QUESTIONS = dict.fromkeys(JOURNEYS, "Where to?") | {"opening_hours": "Which place?"}
+_GO = (
+    r"^(?:ok(?:ay)? |yes |please )?(?:(?:let's )?go(?: _)?(?: now)?|navigate|(?:start|begin)"
+    r"(?: the)?(?: navigation| navigating| guidance| route| driving| directions)?)(?: please)?$"
+)
+
+
+@dataclass(frozen=True)
+class Turn:
+    goal: str  # or "call"
+    reading: Reading
+    sight: Sight
+    around: Surroundings
+    preferences: Preferences
+
+    def meanings(self) -> list[Meaning]:
+        details = {"goal": self.goal, "stops": []}
+        try:
+            return self._answered()
+        except AbsentError:
+            return []
+        except UnclearError as error:
+            found = Meaning("place", question=str(error), details=details)
+        except UnanswerableError as error:
+            found = Meaning("place", answer=str(error), details=details)
+        return [] if self.goal == "call" else [found]  # which may well be to a person
+
+    def _answered(self) -> list[Meaning]:
+        parse, around = self.reading.parse, self.around
+        forms = {reference.form for reference in parse.references}
+        if len(parse.references) > MAX_REFERENCES:
+            raise UnclearError("That is too many places at once. Which first?")
+        if around.is_drawing_while_moving and not (
+            forms and forms <= {"name", "kind", "home", "work"}
+        ):
+            raise UnclearError("Drawing is for when parked. Tap one place, or say its name.")
+        answerer = Answerer(around.atlas, self.preferences, self._to_be_saved)
+        if around.salient and not around.gestures and forms <= {"this"} and self._says(_GO):
+            shown = around.context.most_salient("place")
+            return [answerer.going(around.salient, shown.details if shown else {})]
+
+        referents = self._referents()
+        stops = [r.places for r in referents if r.places] or self._implied(referents)
+        has_start = len(stops) > 1 and referents[0].role == "origin" and bool(referents[0].places)
+        if len(stops) > MAX_STOPS + has_start:
+            raise UnclearError("Six places at most, please. Which ones?")
+        area = next((r.shape for r in referents if r.shape and not r.places), None)
+        inquiry = Inquiry(self.goal, parse.carrier, (), has_start, area, around.car, around.now)
+        return answerer.meanings(inquiry, stops)
+
+    def _referents(self) -> list[Referent]:
+        reading, around = self.reading, self.around
+        wants_open = self.goal in ("find", "route") and self._says(r"\bopen\b")
+        lookup = Lookup(
+            around.atlas,
+            partial(hours.is_open, moment=around.now) if wants_open else None,
+            self.goal in ("bus", "rail") or self._says(r"\b(?:is|are) (?:the )?(?:near|clos)est"),
+        )
+        referents = Referents(
+            reading, "save" if self._to_be_saved else self.goal, self.sight, around
+        )
+        said = [referent for link in reading.links for referent in referents.of(link)]
+        return Itinerary(lookup, reading.labels, self.goal, around.near)(said)
+
+    def _implied(self, referents: Sequence[Referent]) -> list[Ranked]:
+        """The stops of a request that points to no place."""
+        car, salient = self.around.car, self.around.salient
+        if self._to_be_saved:
+            return [[(self.sight.spot(car), 1.0)]] if car and referents else []
+        is_about = self._says(r"\b(?:it|its|they|them|their)\b") and self.goal != "map_command"
+        if salient and (self.goal in _QUESTIONS or (is_about and not referents)):
+            return [[(salient, 1.0)]]
+        if self.goal in _QUESTIONS or self.goal == "call":
+            raise UnclearError(_QUESTIONS.get(self.goal))
+        is_lost = self._says(r"\b(?:am i|are we)\b") or any(r.form == "car" for r in referents)
+        if self.goal != "find" or is_lost:
+            return []
+        if not referents or not (shape := referents[0].shape or (car and shapely.Point(car))):
+            raise UnclearError("Which place?")
+        if not (
+            found := self.around.atlas.around(shape, AROUND_M * (not shape.area), "venue", most=40)
+        ):
+            raise UnanswerableError("The map names nothing there.")
+        return [ranked((place, FALLOFF**rank) for rank, place in enumerate(found))]
+
+    @property
+    def _to_be_saved(self) -> str:
+        parse = self.reading.parse
+        named = {at for name in self.reading.labels for at in range(name.start, name.end)}
+        words = " ".join(word for at, word in enumerate(parse.words) if at not in named)
+        return commands.to_be_saved(words) if self.goal == "map_command" else ""
+
+    def _says(self, pattern: str) -> bool:
+        return bool(re.search(pattern, self.reading.parse.carrier))
