@@ -23,16 +23,16 @@ def fit(examples: Sequence[Example], which: Sequence[str], whether: Sequence[str
     """With the named scores for choosing among matches, and for believing any of them."""
     examples = [example for example in examples if example.evidence.matches]
     contests = [([m.scores for m in e.evidence.matches], e.right) for e in examples if any(e.right)]
-    among = Ranking(_softmax_regression(contests, which), {})
+    among = Ranking(softmax_regression(contests, which), {})
     nothing = dict.fromkeys(whether, 0)
     contests = [
         ([summary(e.evidence, among.shares(e.evidence)), nothing], [any(e.right), not any(e.right)])
         for e in examples
     ]
-    return Ranking(among.which, _softmax_regression(contests, whether))
+    return Ranking(among.which, softmax_regression(contests, whether))
 
 
-def _softmax_regression(
+def softmax_regression(
     contests: Sequence[tuple[Sequence[Mapping[str, float]], Sequence[bool]]], names: Sequence[str]
 ) -> dict[str, float]:
     """The weights under which each contest is most likely to be won by one of its right rows."""

@@ -55,7 +55,10 @@ class Assistant:
             commands, self.music, self.calls, self.messages, self.manual, self.places,
         ]  # fmt: skip
         self.interpreter = Interpreter(
-            self.music.finder, [self.calls], Intents(self._apps, settings.speech.models)
+            self.music.finder,
+            [self.calls, self.places],
+            Intents(self._apps, settings.speech.models),
+            self.messages.is_addressed,
         )
         self._downloading = threading.Lock()
 

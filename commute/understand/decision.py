@@ -9,6 +9,7 @@ from commute.model.result import MAX_CHOICES, Choice, Decision, Meaning, Result
 ACT = 0.75  # the wrong song costs about four glances at a list
 OBEY = 0.6  # a wrong pause or skip is undone with one press
 OFFER = 0.2  # a list is worth a glance if it holds the answer this often
+STRANGER = 0.05  # a row of another app confuses a list unless it has a real chance
 NAMESAKE = 0.15  # a song and its album of the same name are both listed if each is this likely
 
 CONFIRMED = ("call", "message")  # these reach another person, and cannot be undone
@@ -17,7 +18,8 @@ CONFIRMED = ("call", "message")  # these reach another person, and cannot be und
 def conclude(heard: str, meanings: Sequence[Meaning], otherwise: str) -> Result:
     """`otherwise` is the intent to report if nothing fits."""
     ranked = _merged(meanings)
-    listed = [meaning for meaning in ranked if meaning.choice][:MAX_CHOICES]
+    offered = [meaning for meaning in ranked if meaning.choice]
+    listed = [m for m in offered if m.intent == offered[0].intent or m.probability >= STRANGER]
     choices = choices_of(listed)
     decision: Decision
     if ranked and not ranked[0].choice and ranked[0].probability >= OBEY:

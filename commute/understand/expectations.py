@@ -15,6 +15,7 @@ from lm.lattice import Words
 
 ANSWER_BOOST = 4.0  # nats of prior for "yes", "no" and "two", straight after a question
 ANSWER_ODDS = 30  # on a request's being for the app that asked a question, or that was drawn on
+ANSWER_FLOOR = 1.0  # since an answer need not sound like a request at all
 
 _POINTING = {"this", "that", "it", "them", "these", "their", "his", "her"}
 _PLAYING = re.compile(
@@ -69,10 +70,9 @@ def expected(intents: Sequence[Meaning], request: Request, words: Words) -> list
         return [Meaning(next(found, "message"))]
     asked = context.before.intent if context.before and context.before.question else None
     favoured = "place" if context.strokes else asked
+    floor = ANSWER_FLOOR / max(sum(intent.intent == favoured for intent in intents), 1)
     weighed = [
-        replace(i, probability=ANSWER_ODDS * i.probability + 0.3 * (not i.slots))
-        if i.intent == favoured
-        else i
+        replace(i, probability=ANSWER_ODDS * i.probability + floor) if i.intent == favoured else i
         for i in intents
     ]
     weighed.sort(key=lambda intent: -intent.probability)

@@ -3,33 +3,19 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from itertools import combinations
 
 from rapidfuzz.distance import Indel
 
 from commute.model.result import Choice, Meaning, Result
+from commute.understand.answers import Correction, is_assent, is_go_ahead, reworded
 from commute.understand.decision import OFFER, choices_of, conclude
 from commute.understand.request import Request
 from lm.lattice import Words
 from lm.phones import pronounce
-from lm.spoken import SpokenForms
+from lm.spoken import SpokenForms, bare
 
-_FORM = re.compile(
-    r"""(?P<lead>(?:(?:no|nope|not\ (?:that|this)(?:\ one)?|(?:that's\ )?(?:the\ )?wrong(?:\ one)?
-                     |sorry|actually|oh|i\ (?:meant|mean|said|wanted)|make\ that|try)\b\ ?)*)
-        (?P<rest>.*?)(?:\ (?:please|instead|thanks))*""",
-    re.VERBOSE,
-)
-_POINTING = re.compile(
-    r"(?:(?:the|his|her|their) .*\b(?:one|version|number)\b|(?:by|at|from|on|off|in|to) ).*"
-    r"|the (?:song|track|album|record|artist|band)"
-)
-_OTHER = re.compile(r"(?:play |call |try )?(?:the other|another|a different|other)(?: \w+)?")
-_ASIDES = re.compile(
-    r"\b(?:(?:the )?one(?: that's| that is)?(?= \w)|(?:one|version|number)$|^(?:play|call))\b"
-)
 _GLUE = {"the", "by", "at", "from", "on", "off", "in", "a", "his", "her", "their"}
-_USUAL = {"original", "studio", "normal", "usual", "regular"}
 _KIND_WORDS = {"track": "song track", "album": "album record", "artist": "artist band singer"}
 _DESCRIBING = ("label", "to", "category", "address")  # of a choice's details
 _VERBS = {"play": "play", "call": "call"}
@@ -41,29 +27,6 @@ FRESH_MARGIN = 0.05  # by which a new request must beat a correction that was ma
 
 
 @dataclass(frozen=True)
-class Correction:
-    refuses: bool  # it begins with words such as "no, I meant"
-    rest: str
-
-    @classmethod
-    def of(cls, words: Words) -> Self:
-        form = _FORM.fullmatch(" ".join(words))
-        assert form  # every part of it is optional
-        return cls(bool(form["lead"]), form["rest"])
-
-    @property
-    def marked(self) -> bool:
-        """Whether it cannot well be a new request."""
-        return self.refuses or bool(_POINTING.fullmatch(self.rest))
-
-    @property
-    def qualifier(self) -> str:
-        """Of "the one by Adele", "by Adele"; and of "the live one", "the live"."""
-        words = _ASIDES.sub("", self.rest).split()
-        return " ".join(word for word in words if word not in _USUAL).removesuffix("the")
-
-
-@dataclass(frozen=True)
 class FollowUp:
     request: Request
     before: Result
@@ -72,8 +35,10 @@ class FollowUp:
     def reranked(self) -> Result | None:
         """From what was kept of the last turn alone, if that settles it."""
         touched = self.request.context.touched
+        if self.before.decision == "confirm" and is_go_ahead(self._words):
+            return self._concluded([Meaning("yes")])
         for correction in self._corrections:
-            if _OTHER.fullmatch(correction.rest):
+            if correction.wants_another:
                 return self._concluded(self._others())
             if correction.rest in ("this one", "that one") and touched:
                 kept = [m for m in self.before.meanings if m.choice and _is(m.choice, touched)]
@@ -88,15 +53,12 @@ class FollowUp:
     def revised(self, fresh: Result, read: Callable[[str], Result]) -> Result:
         """Of the turn taken by itself and the last turn amended by it, whichever fits better."""
         correction, *_ = corrections = self._corrections
-        if (
-            fresh.decision == "act"
-            and not fresh.choices
-            and (not correction.marked or not correction.rest or fresh.intent == "select")
-        ):
-            return self.annotated(fresh)
+        obeyed = fresh.decision == "act" and not fresh.choices
+        if obeyed and (not correction.marked or not correction.rest or fresh.intent == "select"):
+            return fresh
         if not correction.marked and (self.before.decision == "act" or self.before.question):
             return fresh
-        if correction.refuses and _POINTING.fullmatch(correction.rest):  # not the song "The One"
+        if correction.refuses and correction.points:  # not the song "The One"
             fresh = self._concluded([])
         best, to_beat = fresh, _certainty(fresh) - FRESH_MARGIN * correction.marked
         if correction.marked and not fresh.choices:
@@ -114,11 +76,13 @@ class FollowUp:
         return best
 
     def annotated(self, command: Result) -> Result:
-        """An answer to a question, with the choices that it leaves."""
+        """Gives a yes, a no or a number the choices that it leaves. Other results pass through."""
         choices = self.before.choices
         match command.intent, command.slots:
             case "no", _:
                 choices = choices_of(self._others())
+            case "yes", _ if self.before.decision == "confirm" and not is_assent(self._words):
+                return Result(command.heard, "none", "reject")
             case "yes", _:
                 choices = choices[:1]
             case "select", {"row": int(row)}:
@@ -126,6 +90,10 @@ class FollowUp:
             case _:
                 return command
         return replace(command, choices=choices)
+
+    @property
+    def _words(self) -> Words:
+        return self.spoken.words(self.request.text)
 
     @property
     def _corrections(self) -> list[Correction]:
@@ -143,11 +111,7 @@ class FollowUp:
             return []
         first = self.before.choices[0]
         others = [
-            replace(
-                m,
-                probability=m.probability
-                * (NAMESAKE_ODDS if m.choice.name.casefold() == first.name.casefold() else 1),
-            )
+            replace(m, probability=m.probability * NAMESAKE_ODDS ** _is_namesake(m.choice, first))
             for m in self.before.meanings
             if m.choice and _identity(m.choice) != _identity(first)
         ]
@@ -156,28 +120,32 @@ class FollowUp:
     def _described(self, correction: Correction) -> list[Meaning]:
         """The kept meanings of which everything in the correction is true."""
         wanted = b"".join(pronounce(w for w in correction.qualifier.split() if w not in _GLUE))
-        if not wanted:
+        if not wanted or not self.before.choices:
             return []
-        kept = [m for m in self.before.meanings if not self._is_refused(m)]
-        names = {choice.name.casefold() for choice in self.before.choices[:1]}
-        fits = [
-            (max(Indel.normalized_similarity(wanted, sound) for sound in self._sounds(m.choice)), m)
-            for m in kept
-            if m.choice and (m.probability > LEFT_OUT / 10 or m.choice.name.casefold() in names)
-        ]
+        first, by_name = self.before.choices[0], correction.may_name
+        fits = []
+        for meaning in self.before.meanings:
+            if not (choice := meaning.choice):
+                continue
+            if choice.key == first.key and choice.kind == "contact":  # any of their numbers
+                meaning = replace(meaning, probability=first.probability)
+            elif self._is_refused(meaning):
+                continue
+            if meaning.probability > LEFT_OUT / 10 or _is_namesake(choice, first):
+                sounds = self._sounds(choice, by_name)
+                fits.append((max(Indel.normalized_similarity(wanted, s) for s in sounds), meaning))
         best = max((fit for fit, _ in fits), default=0)
         return [meaning for fit, meaning in fits if fit == best >= ALIKE]
 
-    def _sounds(self, choice: Choice) -> Iterator[bytes]:
+    def _sounds(self, choice: Choice, by_name: bool) -> Iterator[bytes]:
         """Of each run of words that could be used to describe it."""
         details = (str(choice.details.get(key, "")) for key in _DESCRIBING)
         kinds = _KIND_WORDS.get(choice.kind, choice.kind).split()
-        for text in (f"{choice.name} {choice.artist}", choice.version, *details, *kinds):
+        names = f"{choice.name} {choice.artist}" if by_name else choice.artist
+        for text in (names, choice.version, *details, *kinds):
             sounds = pronounce(word for word in self.spoken.words(text)[:12] if word not in _GLUE)
-            for start in range(len(sounds)):
-                yield from (
-                    b"".join(sounds[start:end]) for end in range(start + 1, len(sounds) + 1)
-                )
+            for start, end in combinations(range(len(sounds) + 1), 2):
+                yield b"".join(sounds[start:end])
 
     def _amended(self, correction: Correction) -> Iterator[str]:
         """Ways to put the last request and the correction as one."""
@@ -190,11 +158,13 @@ class FollowUp:
                 yield f"{verb} {first.name} {qualifier}"
             if first.kind == "message" and qualifier.startswith("to "):
                 yield f"send a message {qualifier} saying {first.name}"
+            if first.kind == "message" and (text := reworded(self.request.text)):
+                yield f"send a message to {first.details['to']} saying {text}"
         if before.intent != "message":
             yield f"{re.split(r' (?:by|at) ', before.heard)[0]} {qualifier}"
-        if verb and not _POINTING.fullmatch(correction.rest):
+        if verb and not correction.points:
             yield f"{verb} {qualifier}"
-        if correction.marked and not _POINTING.fullmatch(correction.rest):
+        if correction.marked and not correction.points:
             yield correction.rest
 
     def _concluded(self, meanings: Sequence[Meaning]) -> Result:
@@ -212,6 +182,10 @@ def _certainty(result: Result) -> float:
     return result.meanings[0].probability if result.meanings else 0.0
 
 
+def _is_namesake(one: Choice, other: Choice) -> bool:
+    return bare(one.name).casefold() == bare(other.name).casefold()
+
+
 def _identity(choice: Choice) -> tuple[object, ...]:
     return choice.key, choice.version, choice.details.get("number")
 
@@ -219,7 +193,5 @@ def _identity(choice: Choice) -> tuple[object, ...]:
 def _is(choice: Choice, touched: Choice) -> bool:
     if touched.key:
         return choice.key == touched.key
-    return (choice.kind, choice.name) == (touched.kind, touched.name) and touched.artist in (
-        "",
-        choice.artist,
-    )
+    named = (choice.kind, choice.name) == (touched.kind, touched.name)
+    return named and touched.artist in ("", choice.artist)

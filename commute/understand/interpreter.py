@@ -1,8 +1,9 @@
 """From a request to ranked meanings, across every app."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from commute.model.context import Context
 from commute.model.errors import CommuteError
@@ -33,10 +34,19 @@ POINTING_SUPPORT = 0.002  # with a finger on the screen, "play this" is not for 
 
 
 class Interpreter:
-    def __init__(self, names: Finder, directories: Sequence[Directory], intents: Intents) -> None:
-        """`names` finds what needs no verb: a song's name is a request, and so is "stop"."""
+    def __init__(
+        self,
+        names: Finder,
+        directories: Sequence[Directory],
+        intents: Intents,
+        is_message: Callable[[Request], bool],
+    ) -> None:
+        """`names` finds what needs no verb: a song's name is a request, and so is "stop".
+
+        `is_message` knows one by its form, since its text can be about anything.
+        """
         self.names, self.intents = names, intents
-        self._directories = directories
+        self._directories, self._is_message = directories, is_message
         self._primer = Primer(lambda: intents.examples)
 
     def __call__(self, request: Request) -> Result:
@@ -50,10 +60,10 @@ class Interpreter:
         if not context.before or context.reply_to:
             return self._interpret(finding)
         follow_up = FollowUp(request, context.before, corpus.spoken)
-        if not is_command(finding) and (result := follow_up.reranked()):
-            return result
         alone = replace(context, before=None, shown=())
-        return follow_up.revised(self._interpret(finding), lambda text: self._read(text, alone))
+        result = None if is_command(finding) else follow_up.reranked()
+        result = result or follow_up.revised(self._interpret(finding), partial(self._read, alone))
+        return follow_up.annotated(result)
 
     def if_clear(self, request: Request) -> Result | None:
         """The result, if the request is plainly a command or a name and a rough hearing will do."""
@@ -85,13 +95,16 @@ class Interpreter:
             again = request.hearing.more_hypotheses()
         return self.intents(replace(request, hypotheses=again)) if again else intents
 
-    def _read(self, text: str, context: Context) -> Result:
+    def _read(self, context: Context, text: str) -> Result:
         return self._interpret(self.names(Request.typed(text, context)))
 
     def _interpret(self, finding: Finding) -> Result:
         request, context = finding.request, finding.request.context
         if is_unmistakable(finding):
             return conclude(request.text, finding.meanings, finding.meanings[0].intent)
+        if not context.reply_to and self._is_message(request):
+            claims = self._apps_claims(request, [Meaning("message")])
+            return conclude(request.text, weigh(claims), "message")
         if request.hearing and context.salient:
             request = self.primed(request)
             finding = replace(finding, request=request)
@@ -114,7 +127,6 @@ class Interpreter:
             return Claim(0, [])  # which spares the slow search
         pointing = sum(i.probability for i in intents if "about" in i.slots)
         power = EXACT_POWER if finding.is_exact else HEARD_POWER if request.hearing else 1
-
         corroborated = [m.document.key for m in finding.matches[:1] if m.is_corroborated]
 
         def support(meaning: Meaning) -> float:

@@ -1,6 +1,15 @@
 import pytest
 
+from commute import Assistant
+from commute.apps.calls import demo as calls
 from commute.runtime.requests import answer
+from commute.store.home import Home
+
+
+@pytest.fixture(scope="module")
+def with_contacts(tmp_path_factory):
+    calls.install(home := Home.at(tmp_path_factory.mktemp("contacts")))
+    return Assistant(home.root)
 
 
 def after(assistant, before, text, **context):
@@ -53,3 +62,35 @@ def test_a_correction_that_nothing_fits_plays_nothing(assistant, text):
 @pytest.mark.parametrize(("text", "intent"), [("pause", "pause"), ("turn it up a lot", "volume")])
 def test_a_command_is_no_correction(assistant, text, intent):
     assert after(assistant, "play hello", text).intent == intent
+
+
+@pytest.mark.parametrize(
+    ("before", "text", "name", "detail"),
+    [
+        ("call mum", "at home", "Mum", {"label": "home"}),
+        ("call mum at home", "no, her mobile", "Mum", {"label": "mobile"}),
+        ("call anna", "kowalski", "Anna Kowalski", {}),
+        ("make a call", "tom becker", "Tom Becker", {}),
+        ("text mum I'm late", "no, to dad", "I'm late", {"to": "Dad"}),
+        (
+            "text mum I'm late",
+            "no, I said I'm 5 minutes early",
+            "I'm 5 minutes early",
+            {"to": "Mum"},
+        ),
+    ],
+)
+def test_a_corrected_call_or_message_is_confirmed_again(with_contacts, before, text, name, detail):
+    result = after(with_contacts, before, text)
+    assert (result.decision, result.choices[0].name) == ("confirm", name)
+    assert detail.items() <= result.choices[0].details.items()
+
+
+@pytest.mark.parametrize(
+    ("text", "confirms"),
+    [("yes", True), ("call her", True), ("go ahead", True), ("what a lovely day", False), ("go", False),
+     ("he said yes to the job", False), ("no don't call", False), ("not yet", False)],
+)  # fmt: skip
+def test_only_an_answer_confirms(with_contacts, text, confirms):
+    result = after(with_contacts, "call tom becker", text)
+    assert ((result.intent, result.decision) == ("yes", "act")) == confirms
