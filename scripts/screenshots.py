@@ -25,6 +25,7 @@ class Studio:
         self.unit, self.screen, self.audio = unit, screen, audio
 
     def go(self, target: str, page: str) -> None:
+        self.unit.wait_for(lambda: not self.unit.view.guarded)
         self.unit.send("touched", target=target)
         self.unit.wait_for(lambda: self.unit.view.page == page)
 
@@ -71,6 +72,38 @@ def spoken_request(studio: Studio, text: str) -> None:
     studio.shoot("choices", night=True)
 
 
+def pointing(studio: Studio) -> None:
+    studio.go("talk", "listening")
+    studio.unit.touch(studio.screen, "row:2")
+    studio.unit.wait_for(lambda: studio.unit.view.pointed)
+    time.sleep(0.5)
+    studio.save("pointing")
+    studio.go("back", "choices")
+
+
+def phone(studio: Studio) -> None:
+    studio.ask("ring anna lee at work", "confirm")
+    studio.shoot("confirm", night=False)
+    studio.go("phone", "phone")
+    studio.go("row:3", "call")
+    studio.shoot("call", night=True)
+    studio.go("decline", "phone")
+    studio.go("row:4", "message")
+    studio.go("read", "message")
+    studio.shoot("message", night=False)
+
+
+def manual_and_map(studio: Studio) -> None:
+    studio.go("home", "home")
+    studio.ask("how do I jump start the car", "passage")
+    studio.shoot("passage", night=True)
+    studio.ask("show me restaurants", "map")
+    studio.shoot("places", night=False)
+    studio.go("home", "home")
+    studio.ask("can I get to harvest market before it closes", "map")
+    studio.shoot("route", night=True)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         with studio(Path(folder), (1024, 600)) as small:
@@ -79,6 +112,10 @@ def main() -> None:
             small.shoot("typing", night=False)
             small.screen.xdotool("key", "Escape")
             spoken_request(small, "Play Dreams.")
+            pointing(small)
+            phone(small)
+            manual_and_map(small)
+            small.go("home", "home")
             small.go("help", "help")
             small.shoot("help", night=True)
             small.go("browse", "browse")
@@ -90,6 +127,9 @@ def main() -> None:
             wide.go("playing", "playing")
             wide.go("queue", "queue")
             wide.shoot("queue-wide", night=True)
+            wide.ask("how do I change a tyre", "passage")
+            wide.unit.wait_for(lambda: wide.unit.view.passage.picture)
+            wide.shoot("passage-wide", night=False)
 
 
 if __name__ == "__main__":

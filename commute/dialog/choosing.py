@@ -22,6 +22,7 @@ from commute.model.listing import Listing
 from commute.model.result import Choice, Meaning, Result
 
 UNDO_S = 8.0  # how long a cancel counts as "straight after"
+STRAY = 0.02  # a choice from another app than the first's is not listed unless it is likelier
 ANYTHING = Result("", "play", "act", slots={"shuffle": True})
 
 _INTENTS = {
@@ -62,9 +63,14 @@ def pick(state: State, choice: Choice) -> State:
 
 def offer(state: State, result: Result) -> State:
     """Show its choices, in an order that then never changes, and ask which."""
+    first = result.choices[0]
+    worth_a_row = (
+        c for c in result.choices if _intent(c) == _intent(first) or c.probability > STRAY
+    )
+    result = replace(result, choices=tuple(worth_a_row))
     question = Prompt(result.question) if result.question else wording.question(result.choices)
     state = salience.remember(replace(state, act=None), result)
-    if state.has_map and all(choice.kind == "place" for choice in result.choices):
+    if state.has_map and first.kind == "place" and result.intent != "call":
         return ask(places.offer(state, result, question.brief), question)
     listing = Listing(total=len(result.choices), choices=result.choices)
     place = Place("choices", question.brief, listing=listing, result=result)
@@ -115,7 +121,7 @@ def _carry_out(state: State, result: Result) -> State:
 
 def _favouring(result: Result, choice: Choice) -> Result:
     """The result as it would have been, had `choice` come first beyond doubt."""
-    plain = Meaning(_INTENTS.get(choice.kind, "play"), choice)
+    plain = Meaning(_intent(choice), choice)
     meaning = next((meaning for meaning in result.meanings if _means(meaning, choice)), plain)
     return replace(
         result,
@@ -128,6 +134,10 @@ def _favouring(result: Result, choice: Choice) -> Result:
         details={**meaning.details, **choice.details},
         meanings=(meaning, *(other for other in result.meanings if other is not meaning)),
     )
+
+
+def _intent(choice: Choice) -> str:
+    return _INTENTS.get(choice.kind, "play")
 
 
 def _means(meaning: Meaning, choice: Choice) -> bool:

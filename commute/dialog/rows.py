@@ -40,9 +40,9 @@ MENU = tuple(
 )  # fmt: skip
 EXAMPLES = (
     Entry(PLACES["contacts"], "Call Sam at work", icon="say"),
-    Entry(PLACES["messages"], "Text Sam I'm running late", icon="say"),
     Entry(PLACES["map"], "Where's the nearest café?", icon="say"),
     Entry(Sample("How do I change a tyre?"), "How do I change a tyre?", icon="say"),
+    Entry(PLACES["messages"], "Text Sam I'm running late", icon="say"),
     Entry(Commanded("play"), "Play some music", icon="say"),
     Entry(Commanded("next"), "Next song", icon="say"),
     Entry(Commanded("volume", {"step": -1}), "Turn it down", icon="say"),
@@ -79,7 +79,7 @@ def _whole_list(state: State) -> tuple[Entry, ...] | None:
         case Place("home") if state.rules.samples:
             return tuple(Entry(Sample(text), text, icon="say") for text in state.rules.samples)
         case Place("help"):
-            return (*map(_example, choices), *EXAMPLES)
+            return (*map(_example, choices[:1]), *EXAMPLES, *map(_example, choices[1:]))
         case Place("browse", source=None):
             return MENU
         case Place("phone", source=None):

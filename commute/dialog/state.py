@@ -84,7 +84,7 @@ class Act:
     result: Result
 
 
-HOME = Place("home", "What shall I play?", "suggested")
+HOME = Place("home", "How can I help?", "suggested")
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,7 @@ from lm.spoken import SpokenForms
 # How long a busy thread may keep the interpreter from the audio threads, which need it many times
 # in each block. The default is ten times this, and starves them during recognition.
 _SWITCH_INTERVAL_S = 0.0005
+_DEADLINE_S = 4.0  # for a driver's turn, after which the best answer so far is given
 _NO_CONTEXT = Context()
 
 
@@ -67,7 +68,7 @@ class Unit:
         self.home = home
         self._assistant = assistant = Assistant(home.root)
         self.settings = settings = self._assistant.settings
-        self.conditions = Conditions(self.ask)
+        self.conditions = Conditions(partial(assistant.ask, within_s=_DEADLINE_S))
         self._microphone = microphone or PortAudioMicrophone(settings.sound.microphone)
         self._speaker = speaker or PortAudioSpeaker(settings.sound.speaker)
         self._controls = configured_controls(settings, home.settings)
@@ -186,7 +187,7 @@ class Unit:
     def _open_index(self) -> None:
         self._sound.stock_up()  # KenLM holds the interpreter while it loads
         self._assistant.refresh()
-        self.send(events.MapChanged(getattr(self._assistant.places, "centre", None)))
+        self.send(events.MapChanged(self._assistant.places.centre))
 
     def _carry_out(self, effect: effects.Effect) -> None:
         mixer = self._sound.mixer

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from commute.dialog import leaves
 from commute.model import events
 from commute.model.map import Drawn, Located, Navigate, SavePlace
-from tests.dialog.driver import CAFE, MUSEUM, TYRES, Driver, result
+from tests.dialog.driver import CAFE, MUM, MUSEUM, SONG, TYRES, Driver, result
 
 TAP = ((51.01, 0.0, 0.0),)
 LINE = (*TAP, (51.02, 0.0, 0.5))
@@ -43,6 +43,13 @@ def test_places_are_listed_beside_their_markers_and_a_pick_is_answered(car):
     assert car.touch("row:2").said == ["The Museum is near."] == [car.view.answer]
     assert not car.did(Navigate)
     assert car.press("select").did(Navigate) == [Navigate((51.02, 0.0))]
+
+
+def test_an_unlikely_row_from_another_app_is_left_off_the_list(car):
+    choices = CAFE, replace(MUM, probability=0.1), MUSEUM, replace(SONG, probability=0.001)
+    shown = car.say(result("place", "choose", choices)).view
+    assert [row.icon for row in shown.rows] == ["place", "contact", "place"]
+    assert [marker.number for marker in shown.map.markers] == [1, 3]
 
 
 def test_saying_go_or_saving_home_is_carried_out(car):

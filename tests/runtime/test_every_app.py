@@ -1,13 +1,15 @@
 """The real unit on the demo's content, with the pretend phone and virtual sound devices."""
 
 import logging
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from commute.apps.calls.contacts import Contacts
 from commute.devices.phone.pretend import PretendPhone
-from commute.model.events import Commanded, Pressed, Said, Touched
+from commute.model.events import Commanded, Navigated, Pressed, Said, Touched
+from commute.model.map import Drawn
 from commute.runtime import samples
 from commute.runtime.assistant import Assistant
 from commute.runtime.unit import Unit
@@ -107,7 +109,7 @@ def test_a_message_is_read_and_answered_and_nothing_of_it_is_logged(car, caplog)
 
 
 def test_a_row_that_is_touched_while_speaking_is_who_her_means(car):
-    request = np.pad(spoken("Please call her"), 8000)
+    request = np.pad(spoken("Call her at home"), 8000)
     car.unit.send(Commanded("show", {"page": "contacts"}))
     while (first := wait_for(lambda: car.shows("phone").rows)[0]).icon == "letters":
         car.touch(first.target)
@@ -120,6 +122,23 @@ def test_a_row_that_is_touched_while_speaking_is_who_her_means(car):
     wait_for(lambda: car.view.pointed == anna.target)
     car.touch("talk")
     assert car.shows("confirm").card.title == "Anna Lee"
+
+
+def test_the_manual_shows_its_section_and_its_printed_page(car):
+    assert "jack" in car.say("how do i change a tyre", "passage").passage.text.lower()
+    assert Path(wait_for(lambda: car.view.passage.picture)).is_file()
+
+
+def test_a_place_that_is_tapped_is_asked_about_and_gone_to(car):
+    seen = []
+    car.unit.subscribe_events(seen.append)
+    (kettle,) = car.say("is the copper kettle open", "map").map.markers
+    car.unit.send(Pressed("cancel"))
+    car.unit.send(Touched("map"))
+    car.unit.send(Drawn(((*kettle.position, 0.0),)))
+    assert "Copper Kettle" in car.say("is this open", "map").answer
+    car.touch("go")
+    wait_for(lambda: Navigated("geo:{:.6f},{:.6f}".format(*kettle.position)) in seen)
 
 
 def test_contacts_that_are_added_from_outside_can_be_called(car, tmp_path):

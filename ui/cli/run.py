@@ -57,7 +57,7 @@ def _open_window(unit: "Unit") -> Callable[[], None]:
     from commute.store.settings import bad_setting
     from ui.screen.window import Window
 
-    window, keyboard = Window(unit.settings, unit.send), unit.settings.wheel.keyboard
+    window, keyboard = Window(unit.settings, unit.send, unit.home), unit.settings.wheel.keyboard
     if unknown := keyboard.keys() - window.keys:
         problem = f"there is no such key. Use one of: {' '.join(sorted(window.keys))}"
         raise bad_setting(unit.home.settings, f"wheel.keyboard.{min(unknown)}", problem)

@@ -74,9 +74,12 @@ class Console:
         if self._view.can_type and not self._key_is_button:
             self._append(text)
 
-    def touch_down(self, x: float, y: float) -> None:
-        self._touched, self._finger_x = self.scene().target_at(x, y), x
+    def touch_down(self, x: float, y: float) -> bool:
+        """Whether it is on a row or a control."""
+        target = self._touched = self.scene().target_at(x, y)
+        self._finger_x = x
         self._point()
+        return bool(target)
 
     def touch_move(self, x: float) -> None:
         self._finger_x = x

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from commute.model.view import View
-from ui.screen import cards, frame, listening, lists, passage, player, typing_box
+from ui.screen import cards, frame, listening, lists, passage, places, player, typing_box
 from ui.screen.scene import Box, Scene, Text
 from ui.screen.theme import DAY, HEADLINE_TEXT, MARGIN, MIN_HEIGHT, MIN_WIDTH, NIGHT, ROW_GAP
 
@@ -54,6 +54,8 @@ def _body(scene: Scene, view: View, box: Box, wide: bool) -> View:
     """Gives the View as the status line is to take it, which need not repeat the page."""
     if "playing" in (view.page, view.behind):
         player.page(scene, view, box)
+    elif view.map:
+        places.page(scene, view, view.map, box)
     elif view.card:
         cards.page(scene, view, view.card, box)
     elif view.passage:

@@ -47,10 +47,12 @@ def _row(scene: Scene, view: View, row: Row, box: Box, number: int) -> None:
     if row.target in (view.focus, view.pointed):
         back, badge = badge, back
     scene.button(row.target, box, Panel(face, back))
-    lead, rest = face.inset(MARGIN).cut_left(_BADGE)
+    wide = box.width > _NARROW
+    margin = MARGIN if wide else MARGIN / 2
+    lead, rest = face.inset(margin).cut_left(_BADGE)
     icon = "equalizer" if row.icon == "playing" else ICONS.get(row.icon, ICONS["track"])
     numbered = (view.behind or view.page) in ("choices", "map")  # for "the second one"
-    if row.target == view.pointed or (numbered and box.width > _NARROW):
+    if row.target == view.pointed or (numbered and wide):
         trail, rest = rest.cut_right(40)
         pointed = row.target == view.pointed
         sign = ("gesture_tap", theme.accent) if pointed else (icon, theme.muted)
@@ -62,7 +64,7 @@ def _row(scene: Scene, view: View, row: Row, box: Box, number: int) -> None:
         )
     else:
         scene.add(Icon(lead, icon, theme.accent))
-    _names(scene, view, row, rest.cut_left(MARGIN)[1])
+    _names(scene, view, row, rest.cut_left(margin)[1])
 
 
 def _names(scene: Scene, view: View, row: Row, box: Box) -> None:

@@ -14,6 +14,7 @@ Stroke = tuple[Color, Rectangle]
 
 _KEPT = 128  # of each kind of shape: a few pages' worth
 _PICTURES_KEPT = 2
+_LEAST_BAND = 0.4  # of a picture, so that three bands overlap
 
 
 class Painter:
@@ -66,10 +67,13 @@ def _fitted(picture: Picture, scale: float) -> Sprite:
     room = round(picture.box.width * scale), round(picture.box.height * scale)
     try:
         with Image.open(picture.path) as whole:
-            top, bottom = (round(share * whole.height) for share in (picture.top, picture.bottom))
-            part = whole.crop((0, top, whole.width, bottom)).convert("RGB")
+            part = whole.convert("RGB")
     except OSError:  # it is a cache, which may have been cleared
         return Sprite(np.zeros((1, 1, 4), np.uint8), 0, 0, 0)
+    if picture.down is not None:
+        band = min(max(_LEAST_BAND * part.height, part.width * room[1] / room[0]), part.height)
+        top = picture.down * (part.height - band)
+        part = part.crop((0, top, part.width, top + band))
     part = ImageOps.contain(part, room).convert("RGBA")
     return Sprite(np.asarray(part), (room[0] - part.width) / 2, (room[1] - part.height) / 2, 0)
 

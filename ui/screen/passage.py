@@ -8,14 +8,12 @@ from ui.screen.theme import MARGIN, ROW_GAP, SECONDARY_TEXT
 _SMALLEST = 540, 308  # the room in which a leaf of text fits at the smallest size
 _LARGEST_TEXT = 32
 _PAGE_SHAPE = 0.72  # width to height
-_BAND = 0.4  # of the printed page: each part overlaps the next
 
 
 def page(scene: Scene, view: View, passage: Passage, box: Box) -> None:
     box = paging(scene, view, box).inset(0, ROW_GAP / 2)
     if passage.pictured:
-        top = (1 - _BAND) * (passage.part - 1) / max(passage.parts - 1, 1)
-        scene.add(Picture(box, passage.picture, top, top + _BAND))
+        scene.add(Picture(box, passage.picture, (passage.part - 1) / max(passage.parts - 1, 1)))
         return
     if passage.picture and box.width - _PAGE_SHAPE * box.height > 1.3 * _SMALLEST[0]:
         side, box = box.cut_right(_PAGE_SHAPE * box.height + MARGIN)

@@ -103,12 +103,11 @@ class Icon:
 
 @dataclass(frozen=True)
 class Picture:
-    """An image file, between two shares of its height, as large as fits in the box."""
+    """An image file, as large as fits in the box: all of it, or a band from side to side."""
 
     box: Box
     path: str
-    top: float = 0.0
-    bottom: float = 1.0
+    down: float | None = None  # where the band is, from 0 at the top to 1 at the bottom
 
 
 Shape = Panel | Text | Icon | Picture
@@ -132,6 +131,7 @@ class Scene:
     pressed: str = ""
     shapes: list[Shape] = field(default_factory=list)
     targets: list[Target] = field(default_factory=list)
+    map: Box | None = None  # where the map goes, beneath the shapes
 
     def add(self, *shapes: Shape) -> None:
         self.shapes.extend(shapes)

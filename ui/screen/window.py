@@ -4,11 +4,13 @@ import logging
 import os
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from commute.model.errors import CommuteError
 from commute.model.events import Input
 from commute.model.view import View
+from commute.store.home import Home
 from commute.store.settings import Screen, Settings
 from ui.screen.console import Console
 from ui.screen.layout import pixels_per_dp
@@ -40,23 +42,26 @@ _KIVY_ENVIRONMENT = {
 
 
 class Window:
-    """`show` may be called from any thread."""
+    """`show` may be called from any thread. `home` holds the map."""
 
-    def __init__(self, settings: Settings, send: Callable[[Input], None]) -> None:
+    def __init__(self, settings: Settings, send: Callable[[Input], None], home: Home) -> None:
         lettering = Lettering()
         self.kivy = open_window(settings.screen)
         from kivy.graphics import Canvas
 
+        from ui.screen.map.pane import MapPane
         from ui.screen.painter import Painter
 
+        self._stale = threading.Event()
+        self.map = MapPane(home, send, self._stale.set)
         canvas = Canvas()
+        self.kivy.canvas.add(self.map.canvas)
         self.kivy.canvas.add(canvas)
         self.console = Console(send, settings.wheel.keyboard)
         self._painter = Painter(canvas, lettering)
         self._key_names = key_names()
         self._view = View()
         self._finger: Any = None
-        self._stale = threading.Event()
         self.kivy.bind(
             on_resize=lambda *_: self._stale.set(),
             on_key_down=lambda _, code, *__: self._key(self.console.key_down, code),
@@ -96,8 +101,10 @@ class Window:
     def paint(self) -> None:
         width, height = self.kivy.size
         self.console.screen = Box(0, 0, width / self._scale, height / self._scale)
-        self.console.show(self._view)
+        view = self._view
+        self.console.show(view := replace(view, map=self.map.live(view.map)))
         scene = self.console.scene()
+        self.map.paint(view, None if view.occluded else scene.map, self._scale, height)
         self.kivy.clearcolor = (*(n / 255 for n in scene.theme.background), 1)
         self._painter.paint(scene.shapes, self._scale, height)
 
@@ -119,14 +126,18 @@ class Window:
     def _touch_down(self, _: Any, touch: Any) -> None:
         if getattr(touch, "button", None) in (None, "left"):  # not the mouse's wheel
             self._finger = touch
-            self._input(self.console.touch_down, *self._place(touch))
+            if not self.console.touch_down(*self._place(touch)):
+                self.map.touch_down(*self._place(touch))
+            self._stale.set()
 
     def _touch_move(self, _: Any, touch: Any) -> None:
         if touch is self._finger:
+            self.map.touch_move(*self._place(touch))
             self._input(self.console.touch_move, self._place(touch)[0])
 
     def _touch_up(self, _: Any, touch: Any) -> None:
         if touch is self._finger:
+            self.map.touch_up(*self._place(touch))
             self._input(self.console.touch_up, *self._place(touch))
 
 

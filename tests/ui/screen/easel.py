@@ -6,11 +6,13 @@ Kivy has one window a process, so this file is also the program that holds it.
 import os
 import subprocess
 import sys
+import tempfile
 import threading
 from contextlib import contextmanager
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 
+from commute.store.home import Home
 from commute.store.settings import Screen, Settings, Wheel
 from tests.virtual_screen import VirtualScreen
 from ui.screen.window import Window
@@ -32,11 +34,13 @@ class Easel:
 
 
 @contextmanager
-def easel(size):
+def easel(size, home=None):
+    """`home` holds the map, if there is to be one."""
     ours, theirs = Pipe()
     command = [sys.executable, "-m", "tests.ui.screen.easel", *map(str, (theirs.fileno(), *size))]
-    with VirtualScreen(size) as screen, ours:
+    with VirtualScreen(size) as screen, ours, tempfile.TemporaryDirectory() as empty:
         environment = os.environ | screen.environment | {"PYTHONPATH": os.pathsep.join(sys.path)}
+        environment["COMMUTE_HOME"] = str(home.root if home else empty)
         with theirs:
             window = subprocess.Popen(command, env=environment, pass_fds=[theirs.fileno()])
         with window:
@@ -49,12 +53,14 @@ def easel(size):
 def main(descriptor, *size):
     pipe = Connection(descriptor)
     wheel = Wheel(keyboard=Wheel().keyboard | {"audionext": "next", "volumeup": "volume_up"})
-    window = Window(Settings(screen=Screen(size=size), wheel=wheel), pipe.send)
+    window = Window(Settings(screen=Screen(size=size), wheel=wheel), pipe.send, Home.at())
     from kivy.clock import Clock
 
     def after_frames(count):
         """The first frame paints the View, and the second is sure that X has it."""
-        if count:
+        if not window.map.is_settled:
+            Clock.schedule_once(lambda _: after_frames(2))
+        elif count:
             window.kivy.canvas.ask_update()
             Clock.schedule_once(lambda _: after_frames(count - 1))
         else:

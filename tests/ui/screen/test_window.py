@@ -73,7 +73,10 @@ def assert_legible(window, view, draft=None):
 
 
 def is_filled(scene, behind):
-    return tuple(behind) in scene.theme.fills
+    return tuple(behind) in (
+        *scene.theme.fills,
+        scene.theme.text,
+    )  # the last is the car, on the map
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from commute.dialog import leaves
+from commute.model.map import Camera, MapView, Marker
 from commute.model.view import Card, NowPlaying, Passage, Row, View
 
 SIZES = [(800, 480), (1024, 600), (1920, 720)]
@@ -58,8 +59,41 @@ PASSAGE = View(
     moving=False,
     can_type=True,
 )
+MAP_BUTTONS = ("map:zoom_in", "map:zoom_out", "map:car")
+MARKERS = tuple(Marker((47.0 + n / 1000, -20.002), "", n) for n in (1, 2))
+PLACES = View(
+    "map",
+    "Which one?",
+    rows=rows(
+        ("The Copper Kettle", "200 m · Café · High Street", "place"),
+        ("Bean There", "350 m · Café", "place"),
+    ),
+    map=MapView(Camera((47.001, -20.001)), (47.0, -20.0), markers=MARKERS),
+    controls=(*MAP_BUTTONS, "back", *RAIL),
+    focus="row:0",
+)
 
 VIEWS = {
+    "places": PLACES,
+    "answer": replace(
+        PLACES,
+        title="Map",
+        rows=(),
+        answer="Harvest Market is 4 minutes away, and closes at 10 pm. You would arrive in time.",
+        controls=("go", "map:draw", *PLACES.controls),
+        focus="go",
+        moving=False,
+    ),
+    "drawing": replace(
+        PLACES,
+        page="listening",
+        title="Listening",
+        behind="map",
+        rows=(),
+        controls=("talk", "back", "map:draw", *MAP_BUTTONS),
+        listening=True,
+        moving=False,
+    ),
     "confirm": CONFIRM,
     "guarded": replace(CONFIRM, guarded=True, card=Card("call", LONG_NAME, "Mobile · 555-0130")),
     "send": replace(
