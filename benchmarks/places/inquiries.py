@@ -40,7 +40,7 @@ def main() -> None:
             marks.append((inquiry.has_stops(stops), goal == inquiry.goal))
             terms[name].append(guide.read(asked)[0].terms)
             if options.faults and not all(marks[-1]):
-                print(f"{marks[-1]} {inquiry.text} | {asked.text} | {result.intent} {goal} {stops}")
+                print(inquiry.text, inquiry.stops, "|", asked.text, "|", result.intent, goal, stops)
         aligned, inferred = 100 * np.mean(marks, axis=0)
         rows[name] = {"alignment, %": aligned, "goal, %": inferred}
     print_table(f"{len(inquiries)} inquiries", rows)

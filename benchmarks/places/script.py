@@ -1,8 +1,8 @@
 """Generates inquiries: a phrasing, places on a real map, and strokes by an unsteady hand.
 
 A phrasing's gaps are spoken references, such as {this}, {these} or {name}, or gestures that no word
-stands for: {tap}, {taps}, {circle}, {ring} round an area, {stroke} through places, {along} a street.
-One that ends in ^ names its destination before its start.
+stands for: {tap}, {taps}, {circle}, {ring} round an area, {stroke} through places, {along} a
+street. One that ends in ^ names its destination before its start.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""One request, from its reading and its goal to meanings, or to a question about what is missing."""
+"""One request, from its reading and its goal to meanings, or to a question."""
 
 import re
 from collections.abc import Sequence

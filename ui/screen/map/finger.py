@@ -4,7 +4,7 @@ import math
 import time
 from dataclasses import dataclass, field, replace
 
-from commute.model.context import Stroke
+from commute.model.context import Position
 from commute.model.map import Drawn, Looked, MapInput, MapView
 from ui.screen.map.viewport import Viewport
 
@@ -16,6 +16,7 @@ MOST_POINTS = 400
 class Finger:
     viewport: Viewport  # as it was when the finger came down
     drawing: bool
+    touched: Position | None = None  # the place whose name or marker it came down on
     _trail: list[tuple[float, float, float]] = field(default_factory=list)
     _has_moved: bool = False
 
@@ -27,19 +28,16 @@ class Finger:
 
     def event(self, moving: bool) -> MapInput | None:
         """What it would be if the finger lifted now. A drag while the car moves is nothing."""
-        (x, y, _), (last_x, last_y, _) = self._trail[0], self._trail[-1]
+        (x, y, down), (last_x, last_y, _) = self._trail[0], self._trail[-1]
         if not self._has_moved:
-            return Drawn(self._stroke(self._trail[:1]))
+            return Drawn(((*(self.touched or self.viewport.position(x, y)), down),))
         if moving:
             return None
         if self.drawing:
-            return Drawn(self._stroke(self._trail))
+            return Drawn(tuple((*self.viewport.position(x, y), at) for x, y, at in self._trail))
         return Looked(self.viewport.dragged(last_x - x, last_y - y))
 
     def under_way(self, view: MapView, moving: bool) -> MapView:
         """The view as it is to be shown meanwhile. The map holds still under a finger."""
         view, event = replace(view, camera=self.viewport.camera), self.event(moving)
         return view.after(event, moving) if event and self._has_moved else view
-
-    def _stroke(self, trail: list[tuple[float, float, float]]) -> Stroke:
-        return tuple((*self.viewport.position(x, y), seconds) for x, y, seconds in trail)

@@ -25,12 +25,19 @@ def overlay(scene: Scene, view: MapView, box: Box, moving: bool) -> None:
     column = box.cut_right(TARGET)[0]
     zoom_in, zoom_out = column.cut_top(2 * TARGET)[0].rows(2)
     draw, car = column.cut_bottom(2 * TARGET)[0].rows(2)
-    round_button(scene, "map:zoom_in", zoom_in, "plus", size=_BUTTON)
-    round_button(scene, "map:zoom_out", zoom_out, "minus", size=_BUTTON)
+    _button(scene, "map:zoom_in", zoom_in, "plus")
+    _button(scene, "map:zoom_out", zoom_out, "minus")
     if not moving:
-        round_button(scene, "map:draw", draw, "draw", filled=view.drawing, size=_BUTTON)
+        _button(scene, "map:draw", draw, "draw", view.drawing)
     if view.car:
-        round_button(scene, "map:car", car, "crosshairs_gps", lit=view.following, size=_BUTTON)
+        _button(scene, "map:car", car, "crosshairs_gps", view.following)
+
+
+def _button(scene: Scene, name: str, box: Box, icon: str, lit: bool = False) -> None:
+    """Edged, to stand out from whatever is under it."""
+    edge = box.centred(_BUTTON + 2, _BUTTON + 2)
+    scene.add(Panel(edge, scene.theme.track, edge.width / 2))
+    round_button(scene, name, box, icon, lit=lit, size=_BUTTON)
 
 
 def _marks(scene: Scene, view: MapView, viewport: Viewport) -> None:

@@ -18,6 +18,7 @@ from commute.model.map import MapInput, MapView
 from commute.model.view import View
 from commute.store.home import Home
 from ui.screen.map.finger import Finger
+from ui.screen.map.sheet import Sheet
 from ui.screen.map.style import STYLES
 from ui.screen.map.viewport import Viewport
 from ui.screen.scene import Box
@@ -25,7 +26,7 @@ from ui.screen.theme import RADIUS, Colour
 
 if TYPE_CHECKING:
     from commute.apps.places.atlas.atlas import Atlas
-    from ui.screen.map.sheet import Sheet
+    from ui.screen.map.picture import Picture
 
 INK_DP = 2.2  # from the middle of a stroke to its edge
 CHECK_S = 2.0  # between looks for a newer map
@@ -45,8 +46,10 @@ class MapPane:
         self._artist = ThreadPoolExecutor(1, "map")
         self._atlas: Atlas | None = None
         self._checked = -math.inf
-        self._drawing: tuple[Sheet, Future[NDArray[np.uint8] | None]] | None = None
-        self._shown: tuple[Sheet, Texture | None] | None = None
+        self._asked: Sheet | None = None
+        self._drawing: Future[Picture | None] | None = None
+        self._picture: Picture | None = None
+        self._texture: Texture | None = None
         self._painted: object = None
         self._view = View()
         self._given: MapView | None = None
@@ -72,7 +75,8 @@ class MapPane:
         """Whether the touch is on the map."""
         view, self._finger = self._view, None
         if view.map and self._viewport and self._viewport.box.contains(x, y):
-            self._finger = Finger(self._viewport, view.map.drawing or view.listening)
+            touched = self._picture and self._picture.touched(self._viewport.point(x, y))
+            self._finger = Finger(self._viewport, view.map.drawing or view.listening, touched)
             self._finger.move(x, y)
         return bool(self._finger)
 
@@ -96,13 +100,8 @@ class MapPane:
             self._keep_up(view, view.map, viewport, scale)
         else:
             self._finger = None
-        painted = viewport and (
-            viewport,
-            view.map and view.map.ink,
-            self._shown,
-            view.night,
-            height,
-        )
+        shown = self._picture and self._picture.sheet
+        painted = viewport and (viewport, view.map and view.map.ink, shown, view.night, height)
         if painted != self._painted:
             self._painted = painted
             self.canvas.clear()
@@ -112,25 +111,24 @@ class MapPane:
 
     def _keep_up(self, view: View, map_view: MapView, viewport: Viewport, scale: float) -> None:
         """Take a sheet that has been drawn, and start on the next if that will not do."""
-        from ui.screen.map.sheet import Sheet  # with Shapely
-
-        if self._drawing and self._drawing[1].done():
-            (sheet, done), self._drawing = self._drawing, None
-            pixels = done.result()
-            self._shown = sheet, None if pixels is None else self._texture(pixels)
+        if self._drawing and self._drawing.done():
+            self._picture, self._drawing = self._drawing.result(), None
+            if self._picture:
+                self._upload(self._picture)
         if self._drawing or not (atlas := self._current_atlas()):
             return
         box = viewport.box
         size = Sheet.size_for(viewport, scale)
         # On a corner of the screen's pixels, so that the picture is not blurred between them.
         middle = (round(scale * n) / scale for n in (box.x + box.width / 2, box.y + box.height / 2))
+        markers = tuple(marker.position for marker in map_view.markers)
         wanted = Sheet(
             *(viewport.point(*middle), size, viewport.units_per_dp, scale),
-            *(view.night, view.moving, map_view.route, atlas.folder.name),
+            *(view.night, view.moving, map_view.route, markers, atlas.folder.name),
         )
-        if not (self._shown and self._shown[0].serves_for(wanted)):
-            self._drawing = wanted, self._artist.submit(_draw, atlas, wanted)
-            self._drawing[1].add_done_callback(lambda _: self._wake())
+        if not (self._asked and self._asked.serves_for(wanted)):
+            self._asked, self._drawing = wanted, self._artist.submit(_draw, atlas, wanted)
+            self._drawing.add_done_callback(lambda _: self._wake())
 
     def _current_atlas(self) -> "Atlas | None":
         from commute.apps.places.atlas.atlas import Atlas
@@ -138,15 +136,13 @@ class MapPane:
         if time.monotonic() - self._checked > CHECK_S or not self._atlas:
             self._checked, current = time.monotonic(), folder.current(self._home)
             if current != (self._atlas and self._atlas.folder):
-                self._atlas, self._shown = current and Atlas(current), None
+                self._atlas, self._picture = current and Atlas(current), None
         return self._atlas
 
-    def _texture(self, pixels: NDArray[np.uint8]) -> Texture:
-        size = pixels.shape[1::-1]
-        old = self._shown and self._shown[1]
-        texture = old if old and old.size == size else Texture.create(size=size, colorfmt="rgba")
-        texture.blit_buffer(pixels.reshape(-1), colorfmt="rgba")
-        return texture
+    def _upload(self, picture: "Picture") -> None:
+        if not self._texture or self._texture.size != picture.sheet.size:
+            self._texture = Texture.create(size=picture.sheet.size, colorfmt="rgba")
+        self._texture.blit_buffer(picture.pixels.reshape(-1), colorfmt="rgba")
 
     def _compose(self, view: MapView, viewport: Viewport, scale: float, height: int) -> None:
         def on_canvas(points: Any) -> NDArray[np.float64]:
@@ -154,7 +150,7 @@ class MapPane:
 
         style, box = STYLES[self._view.night], viewport.box
         outline = _rounded(box)
-        sheet, texture = self._shown or (None, None)
+        sheet, texture = self._picture and self._picture.sheet, self._texture
         places = np.zeros_like(outline)
         if sheet and texture and sheet.night == self._view.night:
             pixels = sheet.pixels([viewport.point(*corner) for corner in outline])
@@ -178,11 +174,11 @@ class MapPane:
         SmoothLine(points=on_canvas(outline).ravel().tolist(), close=True, width=1)
 
 
-def _draw(atlas: "Atlas", sheet: "Sheet") -> NDArray[np.uint8] | None:
-    from ui.screen.map.sheet import draw
+def _draw(atlas: "Atlas", sheet: Sheet) -> "Picture | None":
+    from ui.screen.map.picture import draw  # with Shapely
 
     try:
-        return np.ascontiguousarray(draw(atlas, sheet)[..., [2, 1, 0, 3]])
+        return draw(atlas, sheet)
     except CommuteError as error:
         log.warning("%s", error)
         return None

@@ -31,7 +31,7 @@ def _style(theme: Theme, colours: str) -> Style:
 # fmt: off
 STYLES = {
     #                   land   edge   venue  green  water  house  river  path   rail
-    False: _style(DAY, "f3f4f1 d5d9dd 7b8798 d9ead3 bfdcf2 e5e5e2 bfdcf2 d9dad6 b9bec7 "
+    False: _style(DAY, "eceee9 d0d4d6 7b8798 d3e6cc bfdcf2 e1e2de bfdcf2 d6d8d3 b9bec7 "
                        "ffffff ffffff fff6dc fbe0ad"),
     True: _style(NIGHT, "151a22 151a22 7f8ca0 16251f 122a42 1c222c 122a42 232a35 3a4250 "
                         "272f3b 313a48 465163 5f5a4d"),

@@ -8,7 +8,7 @@ from commute.apps.places.inquiry import Answer, Inquiry, UnclearError
 _COMMANDS = {  # the first that fits
     "clear": "clear|remove|erase|cancel|delete|wipe|reset|get rid|hide",
     "overview": "whole|entire|overview|everything|fit|full route|all of",
-    "zoom_out": "out|smaller|wider|shrink|pull back|less detail|bigger area|larger area|further away",
+    "zoom_out": "out|smaller|wider|shrink|pull back|less detail|(?:bigg|larg)er area|more of",
     "zoom_in": "zoom|closer|bigger|larger|enlarge|magnify|detail|blow up|close up",
     "north": "north|northwards?|(?<!bring )(?<!pull )(?<!open )up",
     "south": "south|southwards?|down",

@@ -14,11 +14,9 @@ import shapely
 from shapely import Geometry
 
 from commute.apps.places.atlas.folder import DATABASE
-from commute.apps.places.atlas.plane import XY, Points, stretch
+from commute.apps.places.atlas.plane import XY, Bounds, Points, stretch
 from commute.apps.places.atlas.records import Layer, Line, Place, Service, Sort
 from commute.model.errors import CommuteError
-
-Bounds = tuple[float, float, float, float]  # west, south, east, north
 
 SCHEMA = """
 CREATE TABLE summary (json);

@@ -10,6 +10,7 @@ from commute.model.context import Position
 from commute.model.map import MAX_LATITUDE
 
 XY = tuple[float, float]  # east, north
+Bounds = tuple[float, float, float, float]  # west, south, east, north
 Points = NDArray[np.float64]  # [point, (east, north)]
 
 RADIUS = 6_378_137.0

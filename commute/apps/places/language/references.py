@@ -31,11 +31,11 @@ _ANYWHERE = "one|place|spot|point|location|address|building|business|destination
 _FIXED: dict[Form, str] = {
     "home": "(?:my )?home(?: address)?|my house|my place",
     "work": "(?:my )?work(?: address)?|(?:my|the) office|my workplace",
-    "car": "my (?:current |present )?(?:location|position)|where (?:i am|we are)|the current location",
+    "car": "my (?:current |present )?(?:location|position)|where (?:i am|we are)",
     "here": "(?:over |right |down |up )?here",
     "this": f"(?:over |down |up )?there|(?:this|that)(?: other)?(?: (?:{_ANYWHERE}))?(?: here)?",
     "street": "(?:this|that) (?:street|road|avenue|lane|highway|stretch)",
-    "area": "(?:this|that|the circled) (?:area|circle|part|bit|region|district|zone|neighbou?rhood)",
+    "area": "(?:this|that|the circled) (?:area|circle|part|bit|region|zone|neighbou?rhood)",
     "route": "(?:this|that) (?:route|way|path|trip|journey|drive)",
 }
 _SEVERAL = re.compile(

@@ -138,7 +138,7 @@ def _standing(place: Place, namesakes: Sequence[tuple[Place, float]]) -> float:
 
 
 def _campuses(weights: Iterable[tuple[Place, float]]) -> Ranked:
-    """A hospital, its buildings and its car park are one choice. Two branches of a chain are not."""
+    """A hospital, its buildings and its car park are one choice. A chain's branches are not."""
     joined: dict[Place, float] = {}
     for place, weight in ranked(weights):
         same = (
