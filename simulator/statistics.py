@@ -19,6 +19,8 @@ class Comparison:
     condition: str
     against: str
     n: int
+    mean: float  # of those n
+    mean_against: float
     difference: float  # the mean of condition minus against
     ci_low: float
     ci_high: float
@@ -37,9 +39,9 @@ def compare(scores: Scores, alpha: float) -> list[Comparison]:
     for measure, groups in scores.items():
         for against, condition in combinations(groups, 2):
             one, other = groups[condition], groups[against]
-            differences = np.round([one[who] - other[who] for who in one if who in other], 9)
-            if len(differences) >= FEWEST_PAIRS and differences.any():
-                found.append(_paired((measure, condition, against), differences, alpha))
+            pairs = np.round([(one[who], other[who]) for who in one if who in other], 9)
+            if len(pairs) >= FEWEST_PAIRS and np.diff(pairs).any():
+                found.append(_paired((measure, condition, against), pairs, alpha))
     adjusted = holm([comparison.p for comparison in found])
     return [replace(c, p_holm=p) for c, p in zip(found, adjusted, strict=True)]
 
@@ -60,9 +62,11 @@ def holm(ps: Sequence[float]) -> list[float]:
     return [min(1.0, p) for p in adjusted.tolist()]
 
 
-def _paired(names: tuple[str, str, str], differences: np.ndarray, alpha: float) -> Comparison:
+def _paired(names: tuple[str, str, str], pairs: np.ndarray, alpha: float) -> Comparison:
+    differences = np.round(pairs[:, 0] - pairs[:, 1], 9)
+    ours, theirs = pairs.mean(axis=0).tolist()
     count, (mean, half) = len(differences), interval(differences, alpha)
-    estimate = (count, mean, mean - half, mean + half)
+    estimate = (count, ours, theirs, mean, mean - half, mean + half)
     if not np.ptp(differences):  # t would be infinite, so take the sign test
         return Comparison(*names, *estimate, dz=None, t=None, p=2.0 ** (1 - count))
     dz = mean / float(differences.std(ddof=1))

@@ -131,7 +131,7 @@ class Tasks:
 def clear_screen(unit: Link, voice: bool) -> None:
     """End whatever is under way, so that every task starts from the home page."""
     unit.send(events.VoiceAllowed(voice))
-    unit.send(events.Touched("home"))
+    unit.send(events.Commanded("show", {"page": "home"}))
 
 
 def errors(rate: float, chance: Random) -> Iterator[bool]:

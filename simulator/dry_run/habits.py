@@ -12,6 +12,7 @@ from simulator.protocol import Task
 from simulator.tasks import conveys
 
 SLIP = 0.02  # the chance of touching a row other than the one meant
+CHECKING = 0.4  # the chance of looking to see that the unit is listening
 PATIENCE = 4  # spoken requests for music, before browsing for it
 
 _READ_S, _CHARACTER_S, _REACH_S = 0.25, 0.012, 0.45
@@ -103,6 +104,8 @@ class Habits:
         if not self._unit.view.listening or len(text.split()) > 1:
             self._unit.send(Pressed("talk"))
             self._unit.send(Released("talk"))
+            if self._chance.random() < CHECKING:
+                yield Act("eyes", 0.6)
         yield Act("mind", 0.3 + speaking_s(text))
         self._unit.hear(text)
         while self._unit.view.listening or self._unit.view.page == "thinking":

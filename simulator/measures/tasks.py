@@ -76,10 +76,9 @@ def on_trackers_clock(span: Span, records: Sequence[Record], gaze: Gaze) -> list
 
 
 def _is_press(event: Row) -> bool:
-    """By hand, the talk button apart. The study itself touches "home" to begin each task."""
-    return (event.get("button") or event.get("target")) not in (None, "talk", "home") and (
-        event["type"] in ("pressed", "touched")
-    )
+    """Of the screen, or of any button but talk."""
+    by_hand = event["type"] in ("pressed", "touched")
+    return by_hand and "talk" not in (event.get("button"), event.get("target"))
 
 
 def _judge(turns: Sequence[tuple[float, Row]], models: Path | None) -> str:

@@ -73,6 +73,8 @@ def _distribution(
         colour, (mean, half) = colours[group], interval(values.values(), alpha)
         axes.plot(places[place], table[place], "o", color=colour, markersize=3.5, alpha=0.65)
         axes.errorbar(place + 0.24, mean, half, fmt="D", color=colour, markersize=5, capsize=3)
+    if np.nanmin(table) == np.nanmax(table) and 0 <= np.nanmin(table) <= 1:
+        axes.set_ylim(-0.05, 1.05)
     crowded = len(groups) * max(map(len, groups)) > 36
     axes.set_xticks(range(len(groups)), groups, rotation=30 * crowded)
     axes.set_xlim(-0.45, len(groups) - 0.45)

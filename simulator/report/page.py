@@ -10,7 +10,7 @@ from simulator.report.criteria import verdicts
 from simulator.report.figures import SIMULATED, figures
 from simulator.report.results import gather
 from simulator.report.tidy import write_tables
-from simulator.statistics import FEWEST_PAIRS, compare, interval
+from simulator.statistics import FEWEST_PAIRS, compare
 from simulator.study import Study, private_folder
 
 _TEMPLATE = Path(__file__).with_name("page.html")
@@ -33,10 +33,6 @@ def write_report(study: Study, models: Path | None = None) -> Path:
         results=results,
         protocol=study.protocol,
         alpha=analysis.alpha,
-        means={
-            name: {group: interval(v.values(), analysis.alpha)[0] for group, v in groups.items()}
-            for name, groups in scores.items()
-        },
         comparisons=comparisons,
         criteria=criteria,
         pictures=pictures,

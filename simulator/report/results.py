@@ -24,9 +24,13 @@ from simulator.study import Study
 from simulator.workload import SCALES
 
 _TASK_MEANS = (
-    "turns", "presses", "selection_errors", "wrong_results",
-    "glances", "eyes_off_road_s", "mean_glance_s", "long_glance_share",
-)  # fmt: skip
+    "turns",
+    "presses",
+    "selection_errors",
+    "wrong_results",
+    "glances",
+    "eyes_off_road_s",
+)
 _SET_BY_THE_CAR = ("mean_speed_mps", "sd_speed_mps")  # in the lane change task
 
 
@@ -179,7 +183,15 @@ def _tasks(
         "failed_exchanges": _mean(outcome == "failed" for outcome in judged),
         **{name: _mean(r[name] for r in completed) for name in ("task_time_s", "shutter_open_s")},
         **{name: _mean(row[name] for row in rows) for name in _TASK_MEANS},
+        **{name: _over_glances(rows, name) for name in ("mean_glance_s", "long_glance_share")},
     }
+
+
+def _over_glances(rows: Sequence[Row], name: str) -> float | None:
+    """Each glance counts once, or tasks that took none would thin the others out."""
+    counts = [row["glances"] for row in rows if row["glances"] is not None]
+    total = sum(row[name] * row["glances"] for row in rows if row["glances"])
+    return total / max(sum(counts), 1) if counts else None
 
 
 def _workload(recording: Recording) -> Measures:

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from commute.model.errors import CommuteError
 from commute.model.events import Commanded, Input, Listed, Sought, Understood
 from commute.model.listing import Listing
+from commute.model.map import Camera, Drawn, Located, Looked
 from commute.model.result import Choice, Result
 from commute.runtime.plain import encode, write_event
 from tests.ui.screen.views import VIEWS
@@ -17,13 +18,17 @@ SCALARS = st.none() | st.booleans() | st.integers() | st.floats(-1e9, 1e9) | st.
 KEYS = st.sampled_from(["button", "target", "text", "intent", "slots", "position_s", "taken"])
 TYPES = st.sampled_from(["pressed", "said", "commanded", "sought", "audio_focused", "prepared"])
 VALUES = st.recursive(SCALARS, lambda inner: st.lists(inner) | st.dictionaries(KEYS, inner))
+NUMBER = st.floats(-90, 90)
+WITH_NUMBERS = {
+    Sought: st.builds(Sought, NUMBER),
+    Located: st.builds(Located, NUMBER, NUMBER),
+    Drawn: st.builds(Drawn, st.lists(st.tuples(NUMBER, NUMBER, NUMBER), max_size=9).map(tuple)),
+    Looked: st.builds(Looked, st.builds(Camera, st.tuples(NUMBER, NUMBER), NUMBER)),
+}
 
 
 @settings(max_examples=100, derandomize=True, deadline=None)
-@given(
-    st.one_of(*(st.builds(kind) for kind in get_args(Input) if kind is not Sought))
-    | st.builds(Sought, st.floats(0, 1e4))
-)
+@given(st.one_of(*(WITH_NUMBERS.get(kind, st.builds(kind)) for kind in get_args(Input))))
 def test_an_event_survives_the_journey(event):
     assert read_event(decode(encode(write_event(event)))) == event
 

@@ -170,3 +170,29 @@ def test_the_examples_in_the_docs_work(unit, monkeypatch, capsys):
     for example in map(json.loads, messages):
         with unit.client() as fresh:
             assert "error" not in fresh(**({"send": example} if "type" in example else example))
+
+
+def heard_of(unit, client, text):
+    seen = len(unit.events)
+    client.send("said", text=text)
+    found = unit.wait_for(lambda: [e for e in unit.events[seen:] if e["type"] == "understood"])
+    return found[0]["result"]["heard"]
+
+
+def test_a_studys_conditions_last_until_it_leaves(unit, client):
+    with unit.client() as study:
+        assert study(conditions={"heard": "play hey jude"}) == {"ok": True}
+        study.send("voice_allowed", allowed=False)
+        assert heard_of(unit, client, "play some jazz") == "play hey jude"
+        assert client(ask={"text": "play some jazz"})["result"]["heard"] == "play some jazz"
+    unit.wait_for(lambda: {"type": "voice_allowed", "allowed": True} in unit.events)
+    assert heard_of(unit, client, "play some jazz") == "play some jazz"
+
+
+def test_bad_conditions_are_refused(unit, client, port, tmp_path):
+    assert 'Bad "replies"' in client(conditions={"replies": "poems"})["error"]
+    assert 'no field "rate"' in client(conditions={"rate": 1})["error"]
+    assert ".wav" in client(conditions={"clip": str(tmp_path / "notes.txt")})["error"]
+    with over_tcp(port, TOKEN) as connection:
+        reply = Client(connection)(conditions={"clip": str(tmp_path / "turn.wav")})
+        assert "Files are not written" in reply["error"]
