@@ -146,7 +146,7 @@ class MapPane:
 
     def _compose(self, view: MapView, viewport: Viewport, scale: float, height: int) -> None:
         def on_canvas(points: Any) -> NDArray[np.float64]:
-            return np.asarray((0, height) + np.multiply(points, (scale, -scale)))
+            return np.asarray(np.add(np.multiply(points, (scale, -scale)), (0, height)))
 
         style, box = STYLES[self._view.night], viewport.box
         outline = _rounded(box)

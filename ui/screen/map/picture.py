@@ -17,7 +17,7 @@ from ui.screen.map.sheet import Sheet
 from ui.screen.map.style import AREAS, EDGED, LINES, STYLES
 
 MOST_LABELS = 400
-USUAL_DP = 330  # across which a span shows the usual amount of detail
+USUAL_DP = 250  # across which a span shows the usual amount of detail
 ROUTE_DP, FINGER_DP, MARKER_DP = 7, 12, 10
 
 

@@ -5,7 +5,7 @@ import tempfile
 import tomllib
 from collections.abc import Sequence
 from hashlib import sha256
-from itertools import count, pairwise
+from itertools import pairwise
 from math import sin
 from pathlib import Path
 from typing import Any

@@ -113,7 +113,7 @@ def label_span_m(one: Place) -> float:
     if one.sort == "district":
         return _DISTRICT_SPANS_M.get(one.category, 1500)
     if one.sort == "street":
-        return min((line_layer(one.tags) or ("", 0))[1] / 6, 3000)
+        return min((line_layer(one.tags) or ("", 0))[1] / 7, 3000)
     if one.sort != "venue":
         return 200 if "name" in one.tags and one.sort == "landmark" else 0
     size_m = math.sqrt(one.shape.area) / stretch(one.point[1])

@@ -15,7 +15,9 @@ Kind = Literal["point", "circle", "stroke"]
 
 STILL_M = 12  # a finger that moves less has only pointed
 FLICK_M, FLICK_S = 40, 0.15  # as has one that slips this far in so short a time
-LEAST_SWEEP = math.radians(285)  # of a circle, about its middle
+# How far a circle goes about its middle, and how round it must then be. A square's roundness is
+# 0.79, so a closed box counts, and a route along three sides of one does not.
+LOOPS = (285, 0.87), (345, 0.75)
 MOST_WOBBLE = 0.23  # of its radius, once an ellipse has been made round
 LEAST_TURN = math.radians(22)
 _SAMPLES = 64
@@ -67,6 +69,9 @@ def _is_loop(line: shapely.LineString) -> bool:
         return np.asarray(shapely.get_coordinates(along) - hull.centroid.coords[0])
 
     spreads, axes = np.linalg.eigh(np.cov(evenly(hull.exterior).T))
-    round_about = evenly(line) @ axes / np.sqrt(spreads) @ [1, 1j]
-    angles, radii = np.unwrap(np.angle(round_about)), np.abs(round_about)
-    return bool(np.ptp(angles) >= LEAST_SWEEP and radii.std() <= MOST_WOBBLE * radii.mean())
+    outline, path = (evenly(p) @ axes / np.sqrt(spreads) @ [1, 1j] for p in (hull.exterior, line))
+    area = abs((outline[:-1].conj() * outline[1:]).imag.sum()) / 2
+    roundness = 4 * math.pi * area / np.abs(np.diff(outline)).sum() ** 2
+    sweep, radii = np.ptp(np.unwrap(np.angle(path))), np.abs(path)
+    is_round = any(sweep >= math.radians(angle) and roundness >= least for angle, least in LOOPS)
+    return bool(is_round and radii.std() <= MOST_WOBBLE * radii.mean())
