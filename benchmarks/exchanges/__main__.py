@@ -43,8 +43,8 @@ def splitting(model: Model, training: Sequence[Drive], test: Sequence[Drive]) ->
     guesses = {"Majority": [usual] * len(truth)}
     for name, used in ("Words", MEANING), ("Sound (silence)", SILENCE), ("Both", slice(None)):
         variant = replace(model, splitting=fit_splitting(training, model.lexicon, used))
-        # Words alone are not told of the long silences that end an exchange outright.
-        drives = test if used != MEANING else [_unhurried(drive) for drive in test]
+        # Some silences and distances end an exchange outright, so the others are hidden too.
+        drives = [_only(used, drive) for drive in test]
         guesses[name] = [j.turns == 1 for drive in drives for j in _followed(variant, drive)[1:]]
     rows = {
         name: {"Right, %": _accuracy(truth, guess), "F1 of a break": _f1(truth, guess, True)}
@@ -87,8 +87,13 @@ def _responses(exchange: Exchange) -> tuple[str, int]:
     return exchange.turns[-1].decision, len(exchange.turns)
 
 
-def _unhurried(drive: Drive) -> Drive:
-    return [(line, replace(heard, at=0)) for line, heard in drive]
+def _only(used: slice | list[int], drive: Drive) -> Drive:
+    hidden = {}
+    if used == MEANING:
+        hidden = {"at": 0}
+    elif used == SILENCE:
+        hidden = {"meaning": drive[0][1].meaning}
+    return [(line, replace(heard, **hidden)) for line, heard in drive]
 
 
 def _followed(model: Model, drive: Drive) -> list[Judgement]:

@@ -22,13 +22,14 @@ _ASKING = re.compile(
     r"|^(?:please )?(?:look up|tell me(?: more)? about|explain|read me|show me|help with)\b"
 )
 _EMPTY = frozenset(
-    _WORD.findall("""a about all am an and any anything are as at be been being but by can can't car could did do
+    _WORD.findall("""
+    a about all am an and any anything are as at be been being but by can can't car could did do
     does doesn't don't for from get gets go goes going got had has have how i i'd i'll i'm i've if
     in into is isn't it it's its just keep keeps know me mean means more much my need needs not of
     on one or our please read really say says should so some supposed tell than that that's the
-    their them then there there's these they thing this to us use vehicle want was way we were
-    what what's when where where's which while who why will with won't work would you
-    your""")
+    their them then there there's these they thing this to us use vehicle want was way we were what
+    what's when where where's which while who why will with won't work would you your
+    """)
 )
 
 

@@ -17,6 +17,7 @@ SHIPPED = Path(__file__).with_name("model.npz")  # written by benchmarks.exchang
 
 LONG_SILENCE_S = 60  # ends an exchange, whatever is said next
 NEW_SUBJECT, NO_REPLY = 0.6, 0.95  # a turn past both distances starts one, however soon it comes
+REQUEST = 0.85  # a turn that is further from the replies may be a request
 
 
 @dataclass(frozen=True)
@@ -52,12 +53,17 @@ class Model:
         return float(expit(gap @ self.splitting))
 
     def outcome(self, exchange: Exchange) -> Outcome:
-        """The nearest, by equation 6. Typed turns are judged by their words alone."""
+        """The nearest, by equation 6. Typed turns are judged by their words alone.
+
+        Neither a first turn nor a request that was understood is ever a failure.
+        """
         words, sound = self._spaces
         distances = words.distances(exchange.words(self.lexicon))
         if (change := exchange.sound) is not None:
             distances = self.alpha * distances + (1 - self.alpha) * sound.distances(change)
-        if len(exchange.turns) == 1:
+        last = exchange.turns[-1]
+        is_request = 1 - last.meaning @ self.lexicon.reply > REQUEST
+        if len(exchange.turns) == 1 or (is_request and last.decision in ("act", "confirm")):
             distances[OUTCOMES.index("failed")] = np.inf
         return OUTCOMES[distances.argmin()]
 
