@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 
 from scipy.special import logit
 
-from benchmarks.learning.fitting import _softmax_regression as softmax_regression
+from benchmarks.learning.fitting import softmax_regression
 from benchmarks.manual.questions import TARNWICK, assistant_with, questions
 from commute.apps.manual import demo
 from commute.apps.manual.search import WEIGHTS, Question, Scores, Weights, summary

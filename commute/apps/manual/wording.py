@@ -90,6 +90,6 @@ def _thesaurus() -> dict[str | Words, list[str]]:
 
 @lru_cache(20_000)
 def _stem(word: str) -> str:
-    from snowballstemmer.english_stemmer import EnglishStemmer  # it has state, so is not shared
+    from snowballstemmer import stemmer  # imports every language's
 
-    return str(EnglishStemmer().stemWord(word))
+    return str(stemmer("english").stemWord(word))  # one has state, so threads cannot share it
