@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields, replace
 from hashlib import sha256
 
 from commute.apps.calls.card import Card, Contact, Number, ending, folded, same_line
+from commute.apps.calls.vcard import MAX_VALUES
 
 UNIQUE_UID = 16  # characters; a phone may simply number its cards
 MAX_NAMESAKES = 20  # that one card is compared with
@@ -41,13 +42,18 @@ class _Person:
 
     def is_on(self, card: Card, source: str) -> bool:
         """Whether a card with this person's name is theirs, and not a namesake's."""
-        pairs = [(a, b) for a in self.card.numbers for b in card.numbers]
+        own, other = self.card.numbers, card.numbers
         if set(card.emails) & set(self.card.emails):
             return True
-        if any(same_line(a.written, b.written) for a, b in pairs):
+        if not (own and other) or any(_has(own, number) for number in other):
             return True
-        rivals = any(a.label == b.label or not (a.labels and b.labels) for a, b in pairs)
-        return not pairs or (source not in self.sources and not rivals)
+        labels = {number.label for number in own}, {number.label for number in other}
+        rivals = labels[0] & labels[1] or "other" in labels[0] | labels[1]
+        return source not in self.sources and not rivals
+
+
+def _has(numbers: Sequence[Number], number: Number) -> bool:
+    return any(same_line(number.written, own.written) for own in numbers)
 
 
 def _people(cards: Iterable[tuple[str, Card]]) -> list[Card]:
@@ -82,14 +88,14 @@ def _joined(newer: Card, older: Card) -> Card:
     others = (
         replace(number, preferred=number.preferred and not newer.numbers)
         for number in older.numbers
-        if not any(same_line(number.written, own.written) for own in newer.numbers)
+        if not _has(newer.numbers, number)
     )
     return replace(
         replace(newer, **gaps),
         sounds=newer.sounds if any(newer.sounds) else older.sounds,
-        numbers=(*newer.numbers, *others),
-        nicknames=tuple(dict.fromkeys(newer.nicknames + older.nicknames)),
-        relatives=tuple(dict.fromkeys(newer.relatives + older.relatives)),
+        numbers=(*newer.numbers, *others)[:MAX_VALUES],
+        nicknames=tuple(dict.fromkeys(newer.nicknames + older.nicknames))[:MAX_VALUES],
+        relatives=tuple(dict.fromkeys(newer.relatives + older.relatives))[:MAX_VALUES],
     )
 
 

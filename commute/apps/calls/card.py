@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from anyascii import anyascii
 
@@ -68,6 +68,7 @@ def folded(name: str) -> str:
     return " ".join(re.findall(r"[a-z0-9]+", anyascii(name).lower().replace("'", "")))
 
 
+@lru_cache(maxsize=4096)
 def ending(number: str) -> str:
     """The same for every way of writing one line's number, and seldom for two lines."""
     return re.sub(r"\D", "", re.split(r"(?i)[;,x]|ext", number)[0])[-LOCAL_DIGITS:]

@@ -3,7 +3,7 @@
 import json
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from hashlib import sha256
 from itertools import islice
@@ -95,7 +95,7 @@ class Contacts:
         return sum(gone.values())
 
     def sources(self) -> dict[str, int]:
-        """Each file, folder and phone, with its number of cards."""
+        """Each file and phone, with its number of cards."""
         rows = self._database.rows("SELECT source, size FROM address_books ORDER BY source")
         return {os.fsdecode(source): size for source, size in rows}
 
@@ -201,8 +201,7 @@ def _read(path: Path) -> list[Card]:
 
 
 def _parsed(text: str) -> list[Card]:
-    cards: Iterator[Card] = read_cards(text)
-    if len(some := list(islice(cards, MAX_CARDS + 1))) > MAX_CARDS:
+    if len(some := list(islice(read_cards(text), MAX_CARDS + 1))) > MAX_CARDS:
         raise ValueError(f"it has more than {MAX_CARDS:,} cards")
     return some
 

@@ -37,7 +37,12 @@ class Dictated:
 
 def dictated(text: str) -> Dictated | None:
     """The one run of digits in a text, in figures or in words. None if it is broken or short."""
-    tokens = _TOKEN.findall(text.lower())
+    tokens = _TOKEN.findall(re.sub(r"(?<=\d) ?\(0\)", " ", text.lower()))  # +44 (0)20
+    if tokens[:1] == ["oh"] and set(tokens[1:2]) <= CARRIER - {
+        *_VALUES,
+        *_HOMOPHONES,
+    }:  # "oh, call..."
+        del tokens[0]
     numeric = [place for place, token in enumerate(tokens) if _is_numeric(token)]
     if not numeric:
         return None

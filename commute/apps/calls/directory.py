@@ -14,7 +14,7 @@ from commute.model.result import Meaning
 from index.document import Document
 from index.hmmir import Segment
 
-FORMAT = 3
+FORMAT = 1
 
 
 class Directory:

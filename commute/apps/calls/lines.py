@@ -1,7 +1,5 @@
 """Which of a person's numbers to call."""
 
-from dataclasses import replace
-
 from commute.apps.calls.card import Contact, Number
 from commute.model.result import Meaning
 
@@ -34,11 +32,7 @@ def calls_to(
         question = f"{name} has no {lacking} number. Use {offer}?"
     best, *others = dict.fromkeys(fitting + contact.numbers)
     label = next((label for label in labels if label in best.labels), "")
-    first = Meaning("call", contact.choice(best, label), probability=probability, question=question)
-    return [
-        first,
-        *(
-            replace(first, choice=contact.choice(n), probability=probability * OTHER_LINE)
-            for n in others
-        ),
-    ]
+    each = probability * (OTHER_LINE if fitting or textable else 1 / (len(others) + 2))
+    first = contact.choice(best, label), probability - each * len(others)
+    offers = first, *((contact.choice(number), each) for number in others)
+    return [Meaning("call", choice, probability=p, question=question) for choice, p in offers]

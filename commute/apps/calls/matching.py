@@ -72,7 +72,7 @@ def from_spelling(finding: Finding, matches: Sequence[Match]) -> Evidence:
 def mentions(evidence: Evidence, hearing: Hearing | None) -> list[Mention]:
     """Best first. What the probabilities leave short of one is someone who is not in the book."""
     found = [
-        Mention(m.document.key, p, _around(m), _unexplained(m), _is_exact(m), m)
+        Mention(m.document.key, p, _around(m), _unexplained(m, not hearing), _is_exact(m), m)
         for m, p in _ranked(evidence, bool(hearing))
     ]
     if hearing and found and (best := found[0].match) and _is_whole(best):
@@ -81,9 +81,10 @@ def mentions(evidence: Evidence, hearing: Hearing | None) -> list[Mention]:
 
 
 def _ranked(evidence: Evidence, heard: bool) -> list[tuple[Match, float]]:
-    """The ranking doubts a name that has many near neighbours, even when it was given word for word."""
+    """The ranking alone doubts a name with many near neighbours, even one given word for word."""
     ranked = _ranking("spoken" if heard else "typed")(evidence)
-    literal = next((match for match, _ in ranked if _is_literal(match, evidence.words)), None)
+    plain = (m for place, (m, _) in enumerate(ranked) if not place or not _strange_before(m))
+    literal = next((match for match in plain if _is_literal(match, evidence.words)), None)
     if not literal:
         return ranked
     if heard:
@@ -109,7 +110,10 @@ def _name(match: Match) -> tuple[Words, Words]:
 
 
 def _around(match: Match) -> Words:
-    return tuple(word for s in match.segments if not s.field for word in s.said)
+    """A phrase that is known stands for what was heard, but "on the boat" is not lost in it."""
+    others = [segment for segment in match.segments if not segment.field]
+    unknown = (word for s in others if s.cue for word in s.heard if word not in CARRIER)
+    return (*(word for s in others for word in s.said), *unknown)
 
 
 def _sound(words: Words) -> Phones:
@@ -121,8 +125,8 @@ def _sounds_right(match: Match) -> bool:
     return _sound(heard) == _sound(said)
 
 
-def _unexplained(match: Match) -> Words:
-    return _strange_before(match) + _strange_after(match)
+def _unexplained(match: Match, typed: bool = False) -> Words:
+    return _strange_before(match) + _strange_after(match, typed)
 
 
 def _strange_before(match: Match) -> Words:
@@ -134,9 +138,11 @@ def _strange_before(match: Match) -> Words:
     return () if harmless else (word,)
 
 
-def _strange_after(match: Match) -> Words:
+def _strange_after(match: Match, typed: bool = False) -> Words:
+    """Typed words were not misheard, so there it is not enough to sound like a known phrase."""
     rest = dropwhile(lambda segment: not segment.field, match.segments)
-    return tuple(word for s in rest if s.is_filler for word in s.said if word not in CARRIER)
+    loose = (s for s in rest if s.is_filler or (typed and s.cue))
+    return tuple(word for segment in loose for word in segment.heard if word not in CARRIER)
 
 
 def _dangles(match: Match) -> bool:

@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import product
 from typing import NamedTuple
 
-from commute.apps.calls.book import Book
+from commute.apps.calls.book import MAX_NAMESAKES, Book
 from commute.apps.calls.card import Card, Contact, folded
 from commute.apps.calls.sayings import relation, respellings, short_forms
 from lm.spoken import bare
@@ -21,6 +21,7 @@ NO_NUMBER = 0.05  # for someone who cannot be called
 
 _TITLE = re.compile(r"(?i)(dr|doctor|mrs?|ms|miss|prof|professor|aunt|auntie|aunty|uncle)\.? ")
 _LEGAL = re.compile(r"(?i),? (inc|ltd|llc|llp|plc|gmbh|corp|corporation|limited|co)\.?$")
+_URN = "urn:uuid:"
 _SPOUSES = ("wife", "husband", "partner")
 _WIDER = {"spouse": _SPOUSES, "partner": _SPOUSES, "child": ("son", "daughter")}
 
@@ -133,29 +134,38 @@ def _as_relation(text: str, weight: float) -> Iterator[Way]:
 
 def _relatives(book: Book, names: dict[str, Name]) -> Iterator[tuple[Contact, Way]]:
     """A card's relatives are its own. They are the driver's if it is, or if it names itself."""
-    by_uid = defaultdict(list)
-    for contact in book.contacts.values():
-        by_uid[contact.card.uid.removeprefix("urn:uuid:")].append(contact.key)
-    driver_known = any(c.card.is_driver and c.card.relatives for c in book.contacts.values())
+    by_uid = {c.card.uid.removeprefix(_URN): c for c in book.contacts.values() if c.card.uid}
+    driver_known = any(_is_driver(c.card) and c.card.relatives for c in book.contacts.values())
+
+    def called(written: str, family: str) -> list[Contact]:
+        """A first name alone is taken to be of someone in the same family, if there is one."""
+        if contact := by_uid.get(written.removeprefix(_URN)):
+            return [contact]
+        name = names.get(folded(f"{written} {family}")) or names.get(folded(written))
+        if not name or len(name.bearers) > MAX_NAMESAKES:
+            return []
+        most = max(way.weight for way in name.bearers.values())
+        return [book.contacts[key] for key, way in name.bearers.items() if way.weight == most]
+
     for contact in book.contacts.values():
         card = contact.card
         for kind, written in card.relatives:
-            named = names.get(folded(written))
-            keys = [key for key, way in named.bearers.items() if way.sure] if named else []
-            keys = keys or (by_uid[written.removeprefix("urn:uuid:")] if written else [])
-            if relation(written) or not written or keys == [contact.key]:
+            people = called(written, card.family) if written else [contact]
+            if relation(written) or people == [contact]:
                 ways = _as_relation(written if relation(written) else kind, RELATION)
                 yield from ((contact, way) for way in ways)
                 continue
-            mine = card.is_driver or folded(card.name) in ("me", "my card", "myself")
-            for way in _as_relation(kind, RELATION):
-                for relative in (book.contacts[key] for key in keys if key != contact.key):
-                    if card.given:
-                        yield relative, Way(f"{card.given}'s {way.text}", way.weight * COMPANY)
-                    if mine:
-                        yield relative, way
-                    elif not driver_known:
-                        yield relative, Way(way.text, way.weight * GUESSED, sure=False)
+            for relative, way in product(people, _as_relation(kind, RELATION)):
+                if card.given:
+                    yield relative, Way(f"{card.given}'s {way.text}", way.weight * COMPANY)
+                if _is_driver(card):
+                    yield relative, way
+                elif not driver_known:
+                    yield relative, Way(way.text, way.weight * GUESSED, sure=False)
+
+
+def _is_driver(card: Card) -> bool:
+    return card.is_driver or folded(card.name) in ("me", "my card", "myself")
 
 
 def _spellings(text: str, card: Card) -> Iterator[str]:

@@ -21,6 +21,7 @@ from commute.understand.request import Request
 from commute.understand.search import Breadth
 from index.emissions import Weights
 
+CACHE = "contacts"
 MAX_PEOPLE, MAX_MEANINGS = 8, 12
 PER_CALL = 3.0  # each recent call makes someone this much likelier, against 1 for none
 LACKS_LABEL = 0.1  # "Anna at work" is seldom an Anna with no work number
@@ -37,7 +38,7 @@ class People:
     def __init__(self, home: Home, contacts: Contacts) -> None:
         self._contacts = contacts
         self.directory = Directory(contacts)
-        self.finder = Finder("contacts", [self.directory], home)
+        self.finder = Finder(CACHE, [self.directory], home)
         self.finder.weights = WHOLE_NAMES
 
     def opened(self) -> Self:

@@ -49,12 +49,12 @@ def respellings(word: str) -> list[str]:
     return [spelling for spelling in spellings if folded(spelling) != folded(word)]
 
 
-def _is_clipped(one: str, other: str) -> bool:
-    """As Liz is from Elizabeth, and Dave and Jenny are but for their endings."""
-    short, full = sorted((one, other), key=len)
+def _is_clipped(form: str, given: str) -> bool:
+    """As Dave is from David, and Drew from Andrew. But an Anna is seldom a Hannah in full."""
+    short, full = sorted((form, given), key=len)
     stem = re.sub(r"(?<=..)(ie|ey|y|e)$", "", short)
     stem = re.sub(r"(.)\1$|(c)k$", r"\1\2", stem)
-    return full.startswith(stem) or (len(short) > 2 and short in full)
+    return full.startswith(stem) or (len(form) > 2 and form in given)
 
 
 @cache

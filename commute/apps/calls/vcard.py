@@ -7,6 +7,7 @@ passed over and costs nothing else on its card.
 import quopri
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import unquote
 
@@ -15,12 +16,12 @@ from commute.apps.calls.card import Card, Number
 MAX_CHARACTERS = 120  # of a name or a number
 MAX_VALUES = 30  # of one property on one card
 
+_MAX_RAW = 4000  # room for several names, at nine characters for each that is encoded
 _PROPERTY = re.compile(
     r"""(?:(?P<group>[\w-]+)\.)? (?P<name>[\w-]+)
         (?P<parameters>;(?:"[^"]*+"|[^":])*+)? : (?P<value>.*)""",
     re.VERBOSE,
 )
-_QUOTED = re.compile(r"[^:]*;[^:]*QUOTED-PRINTABLE", re.IGNORECASE)
 _CHARSET = re.compile(r'CHARSET="?([\w-]+)', re.IGNORECASE)
 _WANTED = re.compile(
     r"N|FN|TEL|UID|EMAIL|NICKNAME|ORG|TITLE|ROLE|RELATED"
@@ -78,8 +79,8 @@ def read_cards(text: str) -> Iterator[Card]:
             elif depth:
                 depth -= 1
         elif depth == 1 and _WANTED.fullmatch(name):
-            parameters = found["parameters"] or ""
-            value = _decoded(found["value"], parameters) if _QUOTED.match(line) else found["value"]
+            parameters = (found["parameters"] or "")[:_MAX_RAW]
+            value = _decoded(found["value"][:_MAX_RAW], parameters)
             properties.append(_Property((found["group"] or "").lower(), name, parameters, value))
         embedding = name == "AGENT"  # which version 2.1 follows with another person's card
     if depth:
@@ -96,21 +97,31 @@ def _unfolded(text: str) -> Iterator[str]:
             pieces.append(line[1:])
         elif line:
             yield "".join(pieces)
-            pieces, quoted = [line], bool(_QUOTED.match(line[:500]))
+            pieces, quoted = [line], _is_quoted(line.partition(":")[0])
     yield "".join(pieces)
 
 
+def _is_quoted(parameters: str) -> bool:
+    return "QUOTED-PRINTABLE" in parameters.upper()
+
+
 def _decoded(value: str, parameters: str) -> str:
-    octets = quopri.decodestring(value.encode(errors="replace"))
-    charset = _CHARSET.search(parameters)
-    try:
-        return octets.decode(charset[1] if charset else "utf-8", "replace" if charset else "strict")
-    except (LookupError, ValueError):  # Outlook names no charset, and means its own
-        return octets.decode("cp1252", "replace")
+    """Each value may have its own charset, whatever the file as a whole was taken to be in."""
+    if _is_quoted(parameters):
+        octets = quopri.decodestring(value.encode(errors="replace"))
+        otherwise = octets.decode("cp1252", "replace")  # Outlook names no charset, and means this
+    else:
+        octets, otherwise = value.encode("cp1252", "ignore"), value
+        if value.isascii() or len(octets) < len(value):
+            return value
+    for charset in ("utf-8", *_CHARSET.findall(parameters)):
+        with suppress(LookupError, ValueError):
+            return octets.decode(charset)
+    return otherwise
 
 
 def _unescaped(value: str) -> str:
-    plain = re.sub(r"\\(.)", lambda m: " " if m[1] in "nN" else m[1], value[: 4 * MAX_CHARACTERS])
+    plain = re.sub(r"\\(.)", lambda m: " " if m[1] in "nN" else m[1], value)
     printable = "".join(c for c in " ".join(plain.split()) if c.isprintable())
     return printable[:MAX_CHARACTERS].strip()
 

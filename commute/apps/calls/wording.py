@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from itertools import pairwise
 from typing import Literal
 
 from lm.lattice import Words
@@ -24,12 +25,11 @@ _LABELS = {
 }
 VERBS = _words("call phone ring dial telephone")
 _PRONOUNS = _words("her him them his their this that person sender contact one")
-_REDIAL = _words(
-    "redial redail redile re read again last previous same recent latest dialled dialed"
-)
+_REDIAL = _words("redial again last previous same recent latest dialled dialed")
+_REDIAL_BY_EAR = re.compile(r"\bre[ae]?(d d|[ -]?d)(ia|ai|ea|ae|[aiy])le?\b")  # redail, read dial
 _CALLER = _words("back callback return caller rang incoming")
 _MISSED = _words("missed")
-_ASKING = VERBS | _words("redial redail redile callback return try get give calling talk speak")
+_ASKING = VERBS | _words("redial callback return try get give calling talk speak")
 # None of these is taken for a name that the address book lacks.
 CARRIER = VERBS.union(
     _PRONOUNS, _REDIAL, _CALLER, _MISSED, *_LABELS.values(),
@@ -42,6 +42,17 @@ CARRIER = VERBS.union(
         who whoever somebody someone most more time once tried spoke talked from got had
     """),
 )  # fmt: skip
+
+
+def words_of(text: str) -> Words:
+    plain = _REDIAL_BY_EAR.sub("redial", text.lower().replace("’", "'"))
+    return tuple(re.findall(r"[\w']+", plain))
+
+
+def object_of(words: Words) -> str:
+    """The word after the verb, unless it is one that plainly stands in for a name."""
+    after = next((word for verb, word in pairwise(words) if verb in _ASKING), "")
+    return "" if after in _PRONOUNS | _CALLER | {"a", "the", "my", "me", "again"} else after
 
 
 def label_in(words: Iterable[str], own_labels: Collection[str] = ()) -> tuple[str, ...]:
@@ -61,7 +72,7 @@ def surplus(words: Words) -> Words:
 def stand_in(words: Words) -> Whom | None:
     """Who is meant, if the request has no word that could be a name."""
     said = set(words)
-    if not said <= CARRIER or ("read" in said and "dial" not in said):
+    if not said <= CARRIER:
         return None
     if not said & _ASKING:  # such as "and", which is all that was made out of a name
         return None
