@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from index.ragged import Ragged
+from index.ragged import Floats, Ragged
 from index.spans import Texts
 from lm.phones import pronounce
 
@@ -42,6 +42,8 @@ class Grammar:
         return Texts(places, phones, *np.where([first, np.roll(first, -1)], 0, -np.inf))
 
     @cached_property
-    def mixtures(self) -> dict[str, list[float]]:
+    def mixtures(self) -> dict[str, Floats]:
         """For each cue, the probability of each of `phrases`."""
-        return {cue: [self.probability(cue, p) for p in self.phrases] for cue in self.cues}
+        return {
+            cue: np.array([self.probability(cue, p) for p in self.phrases]) for cue in self.cues
+        }

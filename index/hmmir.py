@@ -4,12 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from index.emissions import Emissions, Model
 from index.grammar import Step
 from index.query import Query
 from index.ragged import Floats, Ints
 from lm.lattice import Words
+
+# For each step: where each of its parts began, and whether it was taken, by [document, end].
+Trail = list[tuple[Step, list[Ints], NDArray[np.bool_]]]
 
 
 @dataclass(frozen=True)
@@ -57,28 +61,38 @@ class Walks:
             odds[rows] = self._forward(self._chain(kind), emissions.fields[rows])
         self.scores: Floats = np.log(odds.clip(1e-300, 1e300))  # log odds against any English
 
-    def segments(self, row: int) -> list[Segment]:
-        """Viterbi for one document. Each part of a step is a matrix; a skip goes round them."""
-        filler = self._emissions.filler
-        reached = filler[0]
+    def segments(self, rows: Ints) -> list[list[Segment]]:
+        """The likeliest walk of each of these documents."""
+        walks = {}
+        for kind in np.unique(self._kinds[rows]):
+            alike = rows[self._kinds[rows] == kind]
+            trail = self._viterbi(self._chain(kind), alike)
+            walks |= {row: self._retraced(trail, at, row) for at, row in enumerate(alike)}
+        return [walks[row] for row in rows]
+
+    def _viterbi(self, chain: Sequence[Step], rows: Ints) -> Trail:
+        """Each part of a step is a matrix; a skip goes round them."""
+        reached = np.tile(self._emissions.filler[0], (len(rows), 1))
         trail = []
-        for step in self._chain(self._kinds[row]):
+        for step in chain:
             taken, origins = reached * step.chance, []
-            for matrix in self._parts(step, row):
-                ways = taken[:, None] * matrix
-                origins.append(ways.argmax(axis=0))
-                taken = ways.max(axis=0)
+            for matrix in self._parts(step, rows):
+                ways = taken[:, :, None] * matrix
+                origins.append(ways.argmax(axis=1))
+                taken = ways.max(axis=1)
             skipped = reached * (1 - step.chance)
             trail.append((step, origins, taken > skipped))
             reached = np.maximum(taken, skipped)
+        return trail
 
-        end = len(reached) - 1
+    def _retraced(self, trail: Trail, at: int, row: int) -> list[Segment]:
+        end = len(self._best_words)
         segments: list[Segment] = []
         for step, origins, was_taken in reversed(trail):
-            if was_taken[end]:
+            if was_taken[at, end]:
                 cuts = [end]
                 for origin in reversed(origins):
-                    cuts.insert(0, int(origin[cuts[0]]))
+                    cuts.insert(0, int(origin[at, cuts[0]]))
                 segments[:0], end = self._describe(step, row, cuts), cuts[0]
         return [segment for segment in (self._filler(0, end), *segments) if segment.said]
 
@@ -98,14 +112,14 @@ class Walks:
             reached = step.chance * taken + (1 - step.chance) * reached
         return reached[:, -1]
 
-    def _parts(self, step: Step, row: int) -> Iterator[Floats]:
+    def _parts(self, step: Step, rows: Ints) -> Iterator[Floats]:
         emissions = self._emissions
         if step.cue:
             unsaid = self._model.grammar.probability(step.cue, "")
             yield unsaid * self._stay + emissions.cues[step.cue]
             yield emissions.filler
         if step.field:
-            yield emissions.fields[row, self._model.index.fields.index(step.field)]
+            yield emissions.fields[rows, self._model.index.fields.index(step.field)]
             yield emissions.filler
 
     def _describe(self, step: Step, row: int, cuts: list[int]) -> Iterator[Segment]:
@@ -117,12 +131,16 @@ class Walks:
             yield self._filler(cuts[-2], cuts[-1])
 
     def _filler(self, start: int, end: int) -> Segment:
-        return Segment(self._heard(start, end), self._heard(start, end))
+        heard = self._heard(start, end)
+        return Segment(heard, heard)
 
     def _cue(self, cue: str, start: int, end: int) -> Segment:
         grammar = self._model.grammar
-        likeliest = (self._emissions.phrases[:, start, end] * grammar.mixtures[cue]).argmax()
-        phrase = grammar.phrases[likeliest] if start < end else ""
+        if start == end:
+            return Segment((), (), cue=cue)
+        phrase = grammar.phrases[
+            (self._emissions.phrases[:, start, end] * grammar.mixtures[cue]).argmax()
+        ]
         chance = np.log(grammar.probability(cue, phrase) + 1e-300)
         return Segment(self._heard(start, end), tuple(phrase.lower().split()), chance, cue=cue)
 

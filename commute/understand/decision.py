@@ -25,6 +25,8 @@ def conclude(heard: str, meanings: Sequence[Meaning], otherwise: str) -> Result:
     if ranked and not ranked[0].choice and ranked[0].probability >= OBEY:
         best, choices = ranked[0], ()
         decision = "choose" if best.question else "reject" if best.intent in CONFIRMED else "act"
+    elif listed and listed[0].question and listed[0].intent == otherwise:
+        best, decision = listed[0], "choose"  # however thinly "Which Michael?" is spread
     elif (decision := _decide(choices)) == "reject":
         best = Meaning(otherwise)
     elif (best := listed[0]).question:

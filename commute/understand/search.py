@@ -90,14 +90,15 @@ class Search:
         odds = HMMIR_POWER * walks.scores + found.priors
         close = int((odds > odds.max() - breadth.nats).sum())
         stages = {"bm25f": found.bm25f, "hmmir": walks.scores, "prior": found.priors}
+        rows = _best(odds, min(max(close, breadth.least), breadth.kept))
         return [
             Match(
                 index.document(found.documents[row]),
-                walks.segments(row),
+                segments,
                 float(odds[row]),
                 {name: float(scores[row]) for name, scores in stages.items()},
             )
-            for row in _best(odds, min(max(close, breadth.least), breadth.kept))
+            for row, segments in zip(rows, walks.segments(rows), strict=True)
         ]
 
     def recall(self, query: Query, count: int) -> Recalled:

@@ -249,7 +249,9 @@ def test_the_likeliest_walk_crosses_word_joins_and_names_the_part_said(index):
     model = Model(index, GRAMMAR, CONFUSIONS, ENGLISH, Weights())
     walks = Walks(model, typed("um play season by no can".split(), index), ALL)  # noqa: SIM905
     assert walks.scores.argmax() == 0
-    assert [(s.field or s.cue, " ".join(s.said), s.whole) for s in walks.segments(0)] == [
+    assert [
+        (s.field or s.cue, " ".join(s.said), s.whole) for s in walks.segments(np.array([0]))[0]
+    ] == [
         (None, "um", True),
         ("play", "play", True),
         ("name", "season", False),

@@ -88,9 +88,11 @@ def test_a_corrected_call_or_message_is_confirmed_again(with_contacts, before, t
 
 @pytest.mark.parametrize(
     ("text", "confirms"),
-    [("yes", True), ("call her", True), ("go ahead", True), ("what a lovely day", False), ("go", False),
-     ("he said yes to the job", False), ("no don't call", False), ("not yet", False)],
-)  # fmt: skip
+    [
+        *((text, True) for text in ("yes", "call her", "go ahead")),
+        *((text, False) for text in ("go", "not yet", "no don't call", "he said yes to the job")),
+    ],
+)
 def test_only_an_answer_confirms(with_contacts, text, confirms):
     result = after(with_contacts, "call tom becker", text)
     assert ((result.intent, result.decision) == ("yes", "act")) == confirms

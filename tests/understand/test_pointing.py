@@ -78,6 +78,10 @@ def test_with_no_touch_this_is_what_is_playing(small):
     assert small.ask("more by them", Context(salient=(PLAYING,))).choices[0].name == "Neon Parade"
 
 
+def test_an_unknown_title_is_not_taken_for_this(small):
+    assert small.ask("play zorblat quux", TOUCH).decision == "reject"
+
+
 def test_with_nothing_to_point_at_it_asks(small):
     result = small.ask("more by them")
     assert (result.decision, result.question) == ("choose", "Which artist?")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 
 from commute.apps.music.binding import Binder
@@ -18,6 +19,10 @@ from commute.understand.request import Request
 KINDS: tuple[Kind, ...] = ("track", "album", "artist", "genre", "playlist")
 MAX_BINDINGS = 12
 
+_POINTING = {
+    "this", "that", "that's", "it", "its", "it's", "these", "them", "they", "their", "him", "his",
+    "her", "one", "same", "similar", "more", "other", "album", "record", "artist", "band",
+}  # fmt: skip
 _THIS = Concept()
 _WANTED = {
     "album": Concept("album", of=_THIS),
@@ -39,10 +44,17 @@ class Describer:
                 return described
             if any(graph.place is not None or graph.year for graph, _ in graphs):
                 return [Meaning("play", question="I can't find that one. What is it called?")]
-        pointing = [i for i in intents if i.slots or i.intent != "play"]
+        pointing = [i for i in intents if i.intent != "play" or (i.slots and self._may_point)]
         share = sum(intent.probability for intent in pointing)
         scale = 1 / share if share > 0.5 else 1  # the rest was for names, which the finder has had
         return [m for i in pointing for m in scaled(self._pointed(i), scale * i.probability)]
+
+    @cached_property
+    def _may_point(self) -> bool:
+        """An unknown title is no "this". After a touch, the word may have been lost in noise."""
+        if self.request.hearing and self.request.context.touched:
+            return True
+        return not _POINTING.isdisjoint(self.finder.corpus.spoken.words(self.request.text))
 
     def _graphs(self) -> Iterator[tuple[Concept, Mapping[str, float]]]:
         """The parses of each hypothesis. Those that bind to nothing cost the others nothing."""
