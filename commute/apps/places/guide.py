@@ -28,6 +28,8 @@ BARE_NAME = 0.9  # that a request which is exactly a name on the map means it
 COMMON = 2e-5  # a word that is more frequent in English is seldom meant as a name by itself
 
 _ONLY_REFERENCES = re.compile("(?:to |at |the )?_(?: and _)*(?: please)?")
+_CALLS = re.compile("(?:please |(?:can|could) you )?(?:call|phone|ring|dial|telephone) _")
+_SAVES = re.compile("(?:please )?(?:set|save|change|update|remember) _ (?:to|as) _")
 _ASKS_NUMBER = re.compile(r"(?!.*\b(?:call|dial|ring)\b).*\bnumber\b")
 
 
@@ -85,8 +87,12 @@ class Guide:
         """The likeliest, with its probability. The others' answers would be no use in a list."""
         carrier = reading.parse.carrier
         calling = sum(intent.probability for intent in intents if intent.intent == "call")
+        if _CALLS.match(carrier):
+            return "call", 1.0
         if calling > 0.5 and not _ASKS_NUMBER.match(carrier):
             return "call", calling
+        if _SAVES.match(carrier) and {"home", "work"} & {r.form for r in reading.parse.references}:
+            return "map_command", 1.0
         if before and before.question and _ONLY_REFERENCES.fullmatch(carrier):
             return before.details.get("goal", "find"), 1.0
         if carrier == "_":

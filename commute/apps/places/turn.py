@@ -1,7 +1,7 @@
 """One request, from its reading and its goal to meanings, or to a question."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,6 +9,7 @@ import shapely
 
 from commute.apps.places.answers import commands, hours
 from commute.apps.places.answers.meanings import Answerer
+from commute.apps.places.atlas.records import Place
 from commute.apps.places.inquiry import (
     JOURNEYS,
     MAX_STOPS,
@@ -79,16 +80,12 @@ class Turn:
 
     def _referents(self) -> list[Referent]:
         reading, around = self.reading, self.around
-        wants_open = self.goal in ("find", "route") and self._says(r"\bopen\b")
         lookup = Lookup(
             around.atlas,
-            partial(hours.is_open, moment=around.now) if wants_open else None,
+            self._is_wanted,
             self.goal in ("bus", "rail") or self._says(r"\b(?:is|are) (?:the )?(?:near|clos)est"),
         )
-        referents = Referents(
-            reading, "save" if self._to_be_saved else self.goal, self.sight, around
-        )
-        said = [referent for link in reading.links for referent in referents.of(link)]
+        said = Referents(reading, "save" if self._to_be_saved else self.goal, self.sight, around)()
         return Itinerary(lookup, reading.labels, self.goal, around.near)(said)
 
     def _implied(self, referents: Sequence[Referent]) -> list[Ranked]:
@@ -106,11 +103,15 @@ class Turn:
             return []
         if not referents or not (shape := referents[0].shape or (car and shapely.Point(car))):
             raise UnclearError("Which place?")
-        if not (
-            found := self.around.atlas.around(shape, AROUND_M * (not shape.area), "venue", most=40)
-        ):
-            raise UnanswerableError("The map names nothing there.")
+        found = self.around.atlas.around(shape, AROUND_M * (not shape.area), "venue", most=60)
+        if not (found := list(filter(self._is_wanted, found))):
+            raise UnanswerableError("The map has nothing like that there.")
         return [ranked((place, FALLOFF**rank) for rank, place in enumerate(found))]
+
+    @property
+    def _is_wanted(self) -> Callable[[Place], bool] | None:
+        wants_open = self.goal in ("find", "route") and self._says(r"\bopen\b")
+        return partial(hours.is_open, moment=self.around.now) if wants_open else None
 
     @property
     def _to_be_saved(self) -> str:

@@ -6,7 +6,7 @@ from commute.apps.places.atlas.plane import position_of
 from commute.apps.places.inquiry import Answer, Inquiry, UnclearError
 
 _COMMANDS = {  # the first that fits
-    "clear": "clear|remove|erase|cancel|delete|wipe|reset|get rid|hide",
+    "clear": "clear|remove|erase|cancel|delete|wipe|reset|get rid|hide|stop|end",
     "overview": "whole|entire|overview|everything|fit|full route|all of",
     "zoom_out": "out|smaller|wider|shrink|pull back|less detail|(?:bigg|larg)er area|more of",
     "zoom_in": "zoom|closer|bigger|larger|enlarge|magnify|detail|blow up|close up",

@@ -24,6 +24,7 @@ _SAID: dict[Mode, tuple[str, ...]] = {
     "foot": ("walk", "walking", "foot", "walkable"),
     "bicycle": ("cycle", "cycling", "bike", "biking", "bicycle"),
 }
+_PUMP_PRICE = r"\b(?:is|price of) (?:petrol|gas|diesel|fuel) (?:at )?_"
 _BUSES = ("bus", "buses", "coach")
 _TRAINS = ("train", "trains", "tram", "rail", "subway", "metro")
 
@@ -206,7 +207,10 @@ def _verdict(in_time: bool) -> str:
 def _drawn(text: str, route: Route) -> Answer:
     points: Sequence[tuple[float, float]] = route.line.tolist()
     if len(points) > 2:
-        points = shapely.LineString(points).simplify(_DRAWN_TO, False).coords or points[:1]
+        points = (
+            shapely.LineString(points).simplify(_DRAWN_TO, preserve_topology=False).coords
+            or points[:1]
+        )
     line = [list(position_of(point)) for point in points]
     return Answer(
         text, {"seconds": round(route.seconds), "metres": round(route.metres), "route": line}

@@ -12,6 +12,7 @@ from commute.apps.places.atlas.atlas import Atlas
 from commute.apps.places.atlas.plane import XY, metres
 from commute.apps.places.atlas.records import Place
 from commute.apps.places.inquiry import Answer, Inquiry, UnanswerableError
+from commute.apps.places.language.numbers import house_number
 from commute.apps.places.pointing.sight import Ranked
 from commute.model.result import Choice, Details, Meaning
 from commute.store.settings import Places as Preferences
@@ -73,6 +74,7 @@ class Answerer:
             answer = self._answers[inquiry.goal](inquiry)
         except UnanswerableError as error:
             answer = Answer(str(error))
+        answer = replace(answer, text=_missing_house(inquiry) + answer.text)
         details = _details(inquiry, answer)
         choice = self._choice(place, inquiry.car, {**details, "answer": answer.text})
         return Meaning("place", choice, answer=answer.text, details=details)
@@ -88,6 +90,15 @@ class Answerer:
         known = {key: value for key, value in details.items() if value}
         where = {"latitude": latitude, "longitude": longitude}
         return Choice(place.key, "place", place.name, details={**known, **where, **more})
+
+
+def _missing_house(inquiry: Inquiry) -> str:
+    """A street stands in for an address that is not mapped."""
+    numbers = (house_number(words.strip()) for words in inquiry.words.split("_")[:-1])
+    categories = {stop.category for stop in inquiry.stops}
+    if "street" in categories and "address" not in categories:
+        return "".join(f"Number {number} is not on the map. " for number in numbers if number)
+    return ""
 
 
 def _details(inquiry: Inquiry, answer: Answer) -> Details:

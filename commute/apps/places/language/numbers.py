@@ -32,3 +32,9 @@ def digits(words: Words | str) -> str:
 
 def is_number(text: str) -> bool:
     return bool(re.fullmatch(NUMBER, text))
+
+
+def house_number(before: str) -> str:
+    """That which the words before a street's name end in, if any: "12a"."""
+    said = re.search(rf"\b({NUMBER})(?: (ay?|[b-d]))?$", before)
+    return digits(said[1]) + (said[2] or "")[:1] if said else ""

@@ -30,7 +30,14 @@ EVERYDAY = -4.0  # for a name that is spelled like words of the examples, such a
 UNSEEN = 0.3  # the chance that a word around a reference is in none of the examples
 RARE = 1e-6
 
-_HOMOPHONES = {"hear": "here", "root": "route", "roots": "routes", "center": "centre"}
+_HOMOPHONES = {
+    "hear": "here",
+    "root": "route",
+    "roots": "routes",
+    "center": "centre",
+    "whats": "what's",
+    "wheres": "where's",
+}
 _SLIPS = re.compile(r"\b(?:these|those) (?:to|for)\b")  # for "two" and "four"
 
 

@@ -52,7 +52,7 @@ _IDIOMS = re.compile(
     r"\b(?:(?:is|are|was|will) (there) (?:an?|any\w*|some\w*|enough|time|be|much|still)"
     r"|(there) (?:is|are)|(work) (?:out|at)|(that) (?:is|are|takes|goes|go|run|runs|stop|passes)"
     r"|(this) (?:morning|afternoon|evening|weekend)|(?:to|i|we) (park)|does the (bus stop)"
-    r"|(?:much|on|in|of) (petrol|gas|fuel|diesel)|(petrol|gas|fuel|diesel) (?:money|bill|costs?)"
+    r"|(?:much|is|on|in|of) (petrol|gas|fuel|diesel)|(petrol|gas|fuel|diesel) (?:money|bill|costs?)"
     r"|(parking) (?:fee|charge|cost)s?|(?:for|much is) (parking)|(store) (?:hours|this|that)"
     r"|(?:after|before) (that) (?:to|go|on)"
     r"|(that) (?:i|we|you)|(?:buses|trains) (there) are)\b"

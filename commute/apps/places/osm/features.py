@@ -76,7 +76,10 @@ def _category(tags: Tags, kinds: Sequence[str]) -> str:
         return kinds[0]
     key = next(key for key in ("place", *_VENUES, *_LANDMARKS) if key in tags)
     value = tags[key].split(";")[0].replace("_", " ")
-    return key.replace("_", " ") if value == "yes" else value + _NOUNS.get(key, "")
+    noun = _NOUNS.get(key, "") * (
+        not value.endswith(("store", "shop", "centre", "agent", "agency"))
+    )
+    return key.replace("_", " ") if value == "yes" else value + noun
 
 
 def without_doubles(places: Sequence[Place]) -> Iterator[Place]:

@@ -41,7 +41,9 @@ class Gesture:
 
     def corners(self, bluntness: float) -> list[XY]:
         """A stroke's ends and turns, ignoring those smaller than that share of its length."""
-        corners = list(self.shape.simplify(bluntness * self.shape.length, False).coords)
+        corners = list(
+            self.shape.simplify(bluntness * self.shape.length, preserve_topology=False).coords
+        )
         while len(corners) > 2:
             steps = np.diff([complex(*corner) for corner in corners])
             turns = np.abs(np.angle(steps[1:] * steps[:-1].conj()))

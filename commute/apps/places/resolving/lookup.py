@@ -1,6 +1,5 @@
 """Turns a name, a kind, an address or a crossing into places, nearer first."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
@@ -11,7 +10,7 @@ from commute.apps.places.atlas.atlas import Atlas
 from commute.apps.places.atlas.plane import XY, metres
 from commute.apps.places.atlas.records import DEMAND, Place
 from commute.apps.places.inquiry import UnanswerableError
-from commute.apps.places.language.numbers import NUMBER, digits
+from commute.apps.places.language.numbers import house_number
 from commute.apps.places.language.references import Reference
 from commute.apps.places.pointing.sight import Ranked, ranked
 from commute.apps.places.resolving.names import Labels
@@ -22,9 +21,7 @@ LIKELY = 0.01
 NEAR_CAR_M, NEAR_ANCHOR_M = 500, 60  # places nearer than this are much alike
 FALLOFF, NEAREST_FALLOFF = 0.6, 0.08  # each place of a kind, against the one before it
 CROSSING_M, CAMPUS_M = 25, 300
-SIDELINE = 0.15
-
-_HOUSE = re.compile(rf"\b({NUMBER})(?: (ay?|[b-d]))?$")
+SIDELINE = 0.05
 
 
 @dataclass(frozen=True)
@@ -49,8 +46,7 @@ class Lookup:
         self, labels: Labels, before: str, kind: str, near: XY, anchor: Geometry | None
     ) -> Ranked:
         """`before` is the words that came before the name, which may end in a house's number."""
-        house = _HOUSE.search(before)
-        number = house and digits(house[1]) + (house[2] or "")[:1]
+        number = house_number(before)
         falloff = (
             NEAREST_FALLOFF if self.wants_nearest or before.endswith(("nearest", "closest")) else 1
         )

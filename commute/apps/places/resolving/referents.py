@@ -44,7 +44,7 @@ class Referent:
         return self.shape or (self.places[0][0].shape if self.places else None)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Referents:
     """For one request."""
 
@@ -52,8 +52,15 @@ class Referents:
     goal: str
     sight: Sight
     around: Surroundings
+    _so_far: list[Referent] = field(default_factory=list)
 
-    def of(self, link: Link) -> list[Referent]:
+    def __call__(self) -> list[Referent]:
+        """In the order that they were said."""
+        for link in self.reading.links:
+            self._so_far += self._of(link)
+        return self._so_far
+
+    def _of(self, link: Link) -> list[Referent]:
         if not link.references:
             return self._unspoken(link)
         found: list[Referent] = []
@@ -140,7 +147,8 @@ class Referents:
         found: list[Referent] = []
         for mark in marks:
             if places := held.get(mark):
-                start = found[-1].places[0][0].point if found else self.around.car or mark.point
+                earlier = [r.places[0][0].point for r in (*self._so_far, *found) if r.places]
+                start = earlier[-1] if earlier else self.around.car or mark.point
                 meant = [places[0], *(place for place in places if place in more)]
                 found += map(_certain, _toured(meant, start))
             else:
