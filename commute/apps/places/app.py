@@ -43,7 +43,7 @@ class Places:
     def centre(self) -> Position | None:
         """The middle of the map's places."""
         guide = self.guide
-        return guide and guide.centre
+        return guide.centre if guide else None
 
     @property
     def is_indexed(self) -> bool:
@@ -60,7 +60,7 @@ class Places:
 
     def named(self, request: Request) -> Sequence[Meaning]:
         guide = self.guide
-        return guide.named(request) if guide else []
+        return guide.named(request) if guide and request.hypotheses else []
 
     def carry_out(self, effect: MapEffect) -> bool:
         """False if there is no navigation program to hand a destination to."""

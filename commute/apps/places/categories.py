@@ -34,7 +34,7 @@ class Categories:
 def categories() -> Categories:
     file = tomllib.loads(FILE.read_text("utf-8"))
     by_tag: dict[str, list[str]] = {}
-    singular = {}
+    singular: dict[str, str] = {}
     for kind, line in file["kinds"].items():
         tags, _, names = line.partition(": ")
         for tag in tags.split():

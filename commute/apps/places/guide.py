@@ -1,6 +1,7 @@
 """Understands and answers requests about one map."""
 
 import re
+import weakref
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -9,8 +10,8 @@ from pathlib import Path
 from commute.apps.places.atlas.atlas import Atlas
 from commute.apps.places.atlas.plane import position_of
 from commute.apps.places.atlas.records import name_key
-from commute.apps.places.language.goals import Goals, cache_folder, examples
-from commute.apps.places.language.parser import Parser, words_of
+from commute.apps.places.language.goals import Goals, cache_folder, examples, terms_of
+from commute.apps.places.language.parser import Parser
 from commute.apps.places.pointing.sight import Sight
 from commute.apps.places.resolving.names import Names
 from commute.apps.places.resolving.reading import Reader, Reading
@@ -24,7 +25,11 @@ from commute.store.settings import Places as Preferences
 from commute.understand.claims import scaled
 from commute.understand.request import Request
 
-BARE_NAME = 0.9  # that a request which is exactly a name on the map means it
+# That a request is for a place: with a name on the map in familiar words, such a name alone, and
+# a name that may be misheard in words that ask for one of these goals.
+FRAMED_NAME, BARE_NAME, LOOSE_NAME = 0.995, 0.9, 0.95
+TELLING_GOALS = "route", "travel_time", "time_constraint", "opening_hours"
+ALL_FOUND = 0.85  # what is short of one is then just the further branches of a chain
 COMMON = 2e-5  # a word that is more frequent in English is seldom meant as a name by itself
 
 _ONLY_REFERENCES = re.compile("(?:to |at |the )?_(?: and _)*(?: please)?")
@@ -38,6 +43,7 @@ class Guide:
         self.atlas = Atlas(folder)
         self.names = Names(home, self.atlas)
         self._preferences, self._saved = preferences, saved
+        self._last: tuple[weakref.ref[Request] | None, list[Meaning]] = None, []
 
     @property
     def centre(self) -> Position:
@@ -60,20 +66,48 @@ class Guide:
         return Parser((parse for _, parse in examples()), self.names.finder.corpus.english)
 
     def interpret(self, request: Request, intents: Sequence[Meaning]) -> list[Meaning]:
-        reading, sight, around = self.read(request)
-        goal, sureness = self._goal(reading, intents, request.context.before)
+        calling = sum(intent.probability for intent in intents if intent.intent == "call")
+        # Most calls are to people, and should not wait while this listens again for a place.
+        reading, sight, around = self.read(
+            replace(request, hearing=None) if calling > 0.5 else request
+        )
+        goal, sureness = self._goal(reading, intents, calling, request.context.before)
         meanings = Turn(goal, reading, sight, around, self._preferences).meanings()
-        return [replace(m, scores=reading.scores | {"goal": sureness}) for m in meanings]
+        meanings = [replace(m, scores=reading.scores | {"goal": sureness}) for m in meanings]
+        self._last = weakref.ref(request), meanings  # `named` may be asked about it next
+        return meanings
 
     def named(self, request: Request) -> list[Meaning]:
+        """For a name alone, or in words that are much like an example's.
+
+        The interpreter's intents are swayed by what a name means, so that it may take "where is
+        the Copper Kettle?" for a question about kettles.
+        """
+        sureness = max(self._sureness(text) * share**0.5 for text, share in request.posteriors)
+        if not sureness:
+            return []
+        asked, meanings = self._last
+        if not asked or asked() is not request:
+            meanings = self.interpret(request, [])
+        found = [meaning for meaning in meanings if meaning.choice and meaning.intent == "place"]
+        total = sum(meaning.probability for meaning in found)
+        return scaled(found, sureness / total if total > ALL_FOUND else sureness)
+
+    def _sureness(self, text: str) -> float:
         corpus = self.names.finder.corpus
-        for text, probability in request.posteriors:
-            words = words_of(text, corpus.spoken)
-            is_everyday = len(words) == 1 and corpus.english.get(words[0], 0) > COMMON
-            if not is_everyday and self.atlas.known([name_key(words)]):
-                found = self.interpret(Request.typed(text, request.context), [])
-                return scaled([m for m in found if m.choice], BARE_NAME * probability)
-        return []
+        parse = self.parser(text, corpus.spoken, self.atlas.known)
+        names = [
+            parse.said(reference) for reference in parse.references if reference.form == "name"
+        ]
+        others = len(parse.parts) - len(names)
+        if not names or _CALLS.match(parse.carrier) or self.parser.novelty(parse) > others // 3:
+            return 0
+        if len(self.atlas.known(keys := set(map(name_key, names)))) < len(keys):
+            goals = self.goals(terms_of(parse, []), {})
+            return LOOSE_NAME * (others > 1 and sum(goals[goal] for goal in TELLING_GOALS) > 0.9)
+        if others > 1:
+            return FRAMED_NAME
+        return BARE_NAME * (len(names[0]) > 1 or corpus.english.get(names[0][0], 0) < COMMON)
 
     def read(self, request: Request) -> tuple[Reading, Sight, Surroundings]:
         spoken, sight = self.names.finder.corpus.spoken, Sight(self.atlas)
@@ -82,11 +116,10 @@ class Guide:
         return reader.read(around.gestures), sight, around
 
     def _goal(
-        self, reading: Reading, intents: Sequence[Meaning], before: Result | None
+        self, reading: Reading, intents: Sequence[Meaning], calling: float, before: Result | None
     ) -> tuple[str, float]:
         """The likeliest, with its probability. The others' answers would be no use in a list."""
         carrier = reading.parse.carrier
-        calling = sum(intent.probability for intent in intents if intent.intent == "call")
         if _CALLS.match(carrier):
             return "call", 1.0
         if calling > 0.5 and not _ASKS_NUMBER.match(carrier):

@@ -71,6 +71,10 @@ class Turn:
 
         referents = self._referents()
         stops = [r.places for r in referents if r.places] or self._implied(referents)
+        if self.goal == "call":
+            stops = [[pair for pair in stops[0] if pair[0].sort == "venue"]]
+            if self.reading.is_loose or not stops[0]:
+                raise AbsentError
         has_start = len(stops) > 1 and referents[0].role == "origin" and bool(referents[0].places)
         if len(stops) > MAX_STOPS + has_start:
             raise UnclearError("Six places at most, please. Which ones?")

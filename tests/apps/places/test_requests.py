@@ -12,7 +12,7 @@ from commute.apps.places import demo
 from commute.apps.places.app import Places
 from commute.model.errors import CommuteError
 from commute.model.map import Navigate, map_effects
-from commute.model.result import Choice
+from commute.model.result import Choice, Meaning
 from commute.store.settings import Places as Preferences
 from commute.store.settings import Settings
 from commute.understand.request import Request
@@ -43,6 +43,7 @@ CAFES = circle((-95, 0), 60)
     ("text", "strokes", "goal", "words"),
     [
         ("what's this", [tap(LUIGI)], "find", "Luigi's, restaurant, near High Street"),
+        ("where is the copper kettle", [], "find", "The Copper Kettle, café"),
         ("where am I", [], "find", "You are on High Street"),
         ("what's the phone number for Luigi's", [], "find", "+44 1632 960102"),
         ("take me here", [tap(MUSEUM)], "route", "to Millbrook Museum is 6"),
@@ -141,6 +142,11 @@ def test_a_place_is_called_only_after_a_confirmation(town):
     assert "no telephone number" in unlisted.answer
 
 
+@pytest.mark.parametrize("text", ["redial", "call her back", "call Elm Street", "ring Reggie"])
+def test_a_call_to_a_person_is_not_taken_for_one_to_a_place(town, text):
+    assert not town.places.interpret(Request.typed(text, context()), [Meaning("call")])
+
+
 def test_what_the_map_lacks_is_refused(town):
     result = town.ask("directions to the Eiffel Tower", context())
     assert (result.intent, result.decision) == ("place", "reject")
@@ -232,9 +238,9 @@ def test_the_demos_requests_are_answered(town, text):
 
 
 _PHRASES = (
-    "take me to|how long|is|open|from|to|via|and|near|here|this|these two|these|this street|this area|"
+    "take me to|how long|is|open|from|to|via|and|near|here|this|these two|these|this street|"
     "this route|Luigi's|a pharmacy|the station|Elm Street|twelve|by five|in ten minutes|bus|train|"
-    "cost|zoom|walk or drive|save as work|Zanzibar|hundred point"
+    "this area|cost|zoom|walk or drive|save as work|Zanzibar|hundred point"
 )
 _POINTS = st.tuples(st.integers(-900, 1200), st.integers(-700, 700))
 _STROKES = st.one_of(

@@ -75,7 +75,7 @@ class MapPane:
         """Whether the touch is on the map."""
         view, self._finger = self._view, None
         if view.map and self._viewport and self._viewport.box.contains(x, y):
-            touched = self._picture and self._picture.touched(self._viewport.point(x, y))
+            touched = self._picture.touched(self._viewport.point(x, y)) if self._picture else None
             self._finger = Finger(self._viewport, view.map.drawing or view.listening, touched)
             self._finger.move(x, y)
         return bool(self._finger)
@@ -123,9 +123,9 @@ class MapPane:
         middle = (round(scale * n) / scale for n in (box.x + box.width / 2, box.y + box.height / 2))
         markers = tuple(marker.position for marker in map_view.markers)
         wanted = Sheet(
-            *(viewport.point(*middle), size, viewport.units_per_dp, scale),
-            *(view.night, view.moving, map_view.route, markers, atlas.folder.name),
-        )
+            viewport.point(*middle), size, viewport.units_per_dp, scale,
+            view.night, view.moving, map_view.route, markers, atlas.folder.name,
+        )  # fmt: skip
         if not (self._asked and self._asked.serves_for(wanted)):
             self._asked, self._drawing = wanted, self._artist.submit(_draw, atlas, wanted)
             self._drawing.add_done_callback(lambda _: self._wake())
@@ -136,7 +136,7 @@ class MapPane:
         if time.monotonic() - self._checked > CHECK_S or not self._atlas:
             self._checked, current = time.monotonic(), folder.current(self._home)
             if current != (self._atlas and self._atlas.folder):
-                self._atlas, self._picture = current and Atlas(current), None
+                self._atlas, self._picture = Atlas(current) if current else None, None
         return self._atlas
 
     def _upload(self, picture: "Picture") -> None:

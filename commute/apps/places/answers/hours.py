@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from typing import Self
 
-from opening_hours import OpeningHours, ParserError, State
+from opening_hours import OpeningHours, State, validate
 
 from commute.apps.places.answers import wording
 from commute.apps.places.atlas.records import Place
@@ -32,10 +32,8 @@ class Hours:
     def of(cls, place: Place) -> Self | None:
         """None if they are not mapped, or cannot be read."""
         text = place.tags.get("opening_hours", "")
-        try:
-            return cls(OpeningHours(text, coords=place.position if _LOCAL.search(text) else None))
-        except ParserError:
-            return None
+        where = place.position if _LOCAL.search(text) else None
+        return cls(OpeningHours(text, coords=where)) if validate(text) else None
 
     def spells(self, start: datetime, length: timedelta = HORIZON) -> list[Spell]:
         """One after another, open and shut."""
@@ -43,7 +41,7 @@ class Hours:
             Spell(
                 begin.replace(tzinfo=None),
                 end.replace(tzinfo=None) if end else start + length,
-                None if state == State.UNKNOWN else state == State.OPEN,
+                False if state == State.CLOSED else (state == State.OPEN and not remark) or None,
                 remark,
             )
             for begin, end, state, remark in self.rules.intervals(start, start + length)

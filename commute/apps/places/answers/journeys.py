@@ -76,21 +76,19 @@ class Journeys:
 
     def cost(self, inquiry: Inquiry) -> Answer:
         place = inquiry.stops[-1]
-        if inquiry.says("park", "parking") or (
-            inquiry.says("free", "pay") and CAR_PARK in place.kinds
-        ):
+        if re.search(_PUMP_PRICE, inquiry.words):
+            return Answer("The map has no fuel prices.")
+        if inquiry.says("park", "parking", *("free", "pay") * (CAR_PARK in place.kinds)):
             return Answer(self._parking(place) or f"The map has no parking fee for {place.name}.")
         route = self._route(inquiry, "car")
         trips = 1 + inquiry.says("and back", "return", "round trip")
         length = wording.distance(trips * route.metres, self.preferences.units)
-        tolls = self._tolls(route) or "The map shows no toll on the way." * inquiry.says(
-            "toll", "tolls"
-        )
+        no_tolls = "The map shows no toll on the way." if inquiry.says("toll", "tolls") else ""
         sentences = [
             self._fares(inquiry),
             f"{_trip(inquiry)}{' and back' * (trips > 1)} is {length} by car.",
             self._fuel(trips * route.metres),
-            tolls,
+            self._tolls(route) or no_tolls,
             self._parking(place),
         ]
         return _drawn(" ".join(filter(None, sentences)), route)

@@ -73,7 +73,7 @@ class Atlas:
 
     def names(self) -> list[tuple[str, str, str, float]]:
         """Each name once: its label, its spelling, a category, and how much it is asked for."""
-        return self._rows("SELECT * FROM names")
+        return self._rows("SELECT * FROM names WHERE demand")
 
     def labelled(self, label: str, near: XY, count: int) -> list[Place]:
         """Nearest first."""

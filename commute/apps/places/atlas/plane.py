@@ -20,7 +20,8 @@ def project(positions: ArrayLike) -> Points:
     """From latitudes and longitudes, in the last axis."""
     angles = np.asarray(positions, float)
     latitude = np.radians(angles[..., 0].clip(-MAX_LATITUDE, MAX_LATITUDE))
-    return RADIUS * np.stack([np.radians(angles[..., 1]), np.arcsinh(np.tan(latitude))], axis=-1)
+    east, north = np.radians(angles[..., 1]), np.arcsinh(np.tan(latitude))
+    return np.stack([RADIUS * east, RADIUS * north], axis=-1)
 
 
 def point_at(position: Position) -> XY:

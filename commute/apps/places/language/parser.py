@@ -145,6 +145,11 @@ class Parser:
             spans.append(_Span(start, end, Reference("name", start, end), min(nats, PHRASE - 0.1)))
         return self._best(words, spans)
 
+    def novelty(self, parse: Parse) -> int:
+        """How many of its pairs of words are in no example."""
+        tokens = pairwise([EDGE, *map(token_of, parse.parts), EDGE])
+        return sum(after not in self._following.get(before, ()) for before, after in tokens)
+
     def _best(self, words: Words, spans: Sequence[_Span]) -> Parse:
         # By position and last token: the best log probability, and the parts that give it.
         reached: list[dict[str, tuple[float, tuple[Reference | str, ...]]]]

@@ -95,7 +95,7 @@ class Junctions:
     ) -> Iterator[tuple[bool, Arcs]]:
         """Each restriction as the arcs that it runs along."""
         roads = self.segments.roads
-        by_road = defaultdict(list)
+        by_road: dict[int, list[int]] = defaultdict(list)
         for segment in np.flatnonzero(np.isin(roads, [r.start for r in restrictions])).tolist():
             by_road[roads[segment]] += [2 * segment, 2 * segment + 1]
         for rule in restrictions:

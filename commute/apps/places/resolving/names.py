@@ -2,24 +2,19 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
 
-from rapidfuzz.distance import Levenshtein
-
+from commute.apps.messages.excerpt import excerpt
 from commute.apps.places.atlas.atlas import Atlas
 from commute.apps.places.atlas.records import name_key
 from commute.apps.places.categories import categories
-from commute.apps.places.language.parser import words_of
 from commute.model.result import Choice, Meaning
-from commute.speech.recogniser import Hearing, Hypothesis
 from commute.store.home import Home
 from commute.understand.finder import Finder
 from commute.understand.request import Request
 from index.document import Document
 from index.hmmir import Segment
 from lm.lattice import Words
-from lm.spoken import SpokenForms
 
 Labels = dict[str, float]  # of the atlas. What they leave short of one is "none of these".
 
@@ -39,11 +34,11 @@ class Names:
         self.finder = Finder("places", [self], home)
 
     def documents(self) -> Iterator[Document]:
-        names = [(*name, math.sqrt(demand)) for *name, demand in self._atlas.names() if demand]
-        total = sum(demand for *_, demand in names)
+        names = self._atlas.names()
+        total = sum(math.sqrt(demand) for *_, demand in names)
         for label, name, category, demand in names:
             fields = {"name": [name], "category": [category]}
-            yield Document(label, "place", name, fields, math.log(demand / total))
+            yield Document(label, "place", name, fields, math.log(math.sqrt(demand) / total))
         called: dict[str, list[str]] = {}
         for name, kind in categories().singular.items():
             called.setdefault(kind, []).append(name)
@@ -64,61 +59,10 @@ class Names:
         """
         if self._atlas.known([key := name_key(words[start:end])]):
             return {key: 1.0}, Meaning("place")
-        spoken = self.finder.corpus.spoken
-        excerpt = request.hearing and _Excerpt(request.hearing, spoken, words, start, end)
-        hypotheses = excerpt.hypotheses if excerpt else [(" ".join(words[start:end]), 0.0)]
-        found = self.finder(replace(request, hypotheses=hypotheses, hearing=excerpt)).meanings
+        parts = (" ".join(part) for part in (words[:start], words[start:end], words[end:]))
+        found = self.finder(excerpt(request, *parts)).meanings
         total = sum(meaning.probability for meaning in found)
-        odds = SPOKEN_ODDS if excerpt else TYPED_ODDS
+        odds = SPOKEN_ODDS if request.hearing else TYPED_ODDS
         scale = odds / (1 + (odds - 1) * total)
         labels = {m.choice.key: scale * m.probability for m in found if m.choice and m.probability}
         return labels, next(iter(found), Meaning("place"))
-
-
-@dataclass(frozen=True)
-class _Excerpt:
-    """A hearing of just the name. A wording is scored with the rest of the request around it."""
-
-    whole: Hearing
-    spoken: SpokenForms
-    words: Words
-    start: int
-    end: int
-
-    @property
-    def no_speech(self) -> float:
-        return self.whole.no_speech
-
-    @property
-    def hypotheses(self) -> Sequence[Hypothesis]:
-        return self._cut(self.whole.hypotheses)
-
-    def more_hypotheses(self) -> Sequence[Hypothesis]:
-        return self._cut(self.whole.more_hypotheses())
-
-    def score(self, texts: Sequence[str]) -> Sequence[float]:
-        return self.whole.score(list(map(self._in_place, texts)))
-
-    def prejudice(self, texts: Sequence[str]) -> Sequence[float]:
-        return self.whole.prejudice(list(map(self._in_place, texts)))
-
-    def _in_place(self, text: str) -> str:
-        return " ".join([*self.words[: self.start], text, *self.words[self.end :]])
-
-    def _cut(self, hypotheses: Sequence[Hypothesis]) -> list[Hypothesis]:
-        names: dict[str, float] = {}
-        for text, score in hypotheses:
-            other = words_of(text, self.spoken)
-            first = _shared(self.words[: self.start], other)
-            last = len(other) - _shared(self.words[self.end :][::-1], other[first:][::-1])
-            if first < last:
-                names.setdefault(" ".join(other[first:last]), score)
-        return list(names.items()) or [(" ".join(self.words[self.start : self.end]), 0.0)]
-
-
-def _shared(carrier: Words, words: Words) -> int:
-    """How many of the words are spelled most like the carrier."""
-    return min(
-        range(len(words) + 1),
-        key=lambda count: Levenshtein.distance("".join(carrier), "".join(words[:count])),
-    )

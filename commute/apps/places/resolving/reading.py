@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from rapidfuzz import fuzz, process
+
 from commute.apps.places.atlas.atlas import Atlas
+from commute.apps.places.atlas.records import name_key
 from commute.apps.places.language.goals import terms_of
 from commute.apps.places.language.parser import Parse, Parser
 from commute.apps.places.language.references import Reference
@@ -18,6 +21,7 @@ MAX_REFERENCES = 12
 MAX_SEARCHES = 3  # for names that were not heard exactly, in one request
 PARSE_POWER, ALIGNMENT_POWER = 0.5, 1.0  # against the recogniser's own log probability
 FOUND = 0.25  # a name's matches together, below which it is not on the map
+CLOSE = 85  # of 100, in spelling
 SURELY_FOUND = 0.6
 NAME_MARGIN = 6.0  # nats: words that fit only this much better as a name may be something else
 
@@ -28,6 +32,16 @@ class Reading:
     links: Sequence[Link]
     labels: dict[Reference, Labels]  # of each name; empty if the map has none like it
     scores: dict[str, float]
+
+    @property
+    def is_loose(self) -> bool:
+        """Whether some name is only roughly like any on the map."""
+        return not all(
+            process.extractOne(
+                name_key(self.parse.said(name)), list(labels), scorer=fuzz.ratio, score_cutoff=CLOSE
+            )
+            for name, labels in self.labels.items()
+        )
 
     @property
     def terms(self) -> list[str]:
