@@ -4,6 +4,7 @@ python -m benchmarks.places.inquiries DATA
 """
 
 import argparse
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -30,7 +31,7 @@ def main() -> None:
     assistant = assistant_in(options.data)
     guide = assistant.places.guide
     inquiries = script.inquiries(guide.atlas, options.part, options.count)
-    rows, terms = {}, {}
+    rows, terms, answered = {}, {}, defaultdict(lambda: defaultdict(list))
     for name in ("clean", "recognised")[: 2 - options.clean]:
         marks, terms[name] = [], []
         for inquiry in inquiries:
@@ -38,12 +39,16 @@ def main() -> None:
             result = assistant.interpreter(asked)
             goal, stops = result.details.get("goal"), result.details.get("stops")
             marks.append((inquiry.has_stops(stops), goal == inquiry.goal))
+            has_answer = bool(result.answer or result.details.get("command"))
+            answered[inquiry.goal][f"{name}, %"].append(100 * (all(marks[-1]) and has_answer))
             terms[name].append(guide.read(asked)[0].terms)
             if options.faults and not all(marks[-1]):
                 print(inquiry.text, inquiry.stops, "|", asked.text, "|", result.intent, goal, stops)
         aligned, inferred = 100 * np.mean(marks, axis=0)
         rows[name] = {"alignment, %": aligned, "goal, %": inferred}
     print_table(f"{len(inquiries)} inquiries", rows)
+    means = {goal: {k: np.mean(v) for k, v in row.items()} for goal, row in answered.items()}
+    print_table("Right goal, right places and an answer", means, 0)
     _pairings(terms, [inquiry.goal for inquiry in inquiries])
 
 

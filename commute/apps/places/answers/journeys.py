@@ -1,5 +1,6 @@
 """Routes, and what they take in time and money."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta

@@ -8,13 +8,18 @@ import pytest
 
 from commute import Assistant
 from commute.apps.places import demo
+from commute.apps.places.atlas import folder
+from commute.apps.places.atlas.atlas import Atlas
+from commute.apps.places.atlas.plane import point_at
 from commute.apps.places.demo.sketch import position
-from commute.model.map import Camera, Drawn, Looked, MapView
+from commute.model.map import Camera, Drawn, Looked, MapView, Marker
 from commute.model.view import View
 from commute.store.home import Home
 from tests.apps.places.hand import KETTLE, LUIGI, context
 from tests.ui.screen.easel import easel
 from ui.screen.layout import arrange
+from ui.screen.map.picture import draw
+from ui.screen.map.sheet import Sheet
 from ui.screen.map.style import STYLES
 from ui.screen.map.viewport import Viewport
 from ui.screen.scene import Box
@@ -88,11 +93,21 @@ def test_a_drag_pans_and_keeps_the_ground_under_the_finger(window):
     assert moved.on_screen(position(*KETTLE)) == pytest.approx(at(50, -90), abs=2)
 
 
-def test_while_moving_a_drag_is_nothing_and_a_tap_on_a_name_means_its_place(window):
-    moving = View("map", map=replace(MAP, following=False), moving=True)
+def test_while_moving_a_drag_is_nothing_and_a_tap_on_a_marker_means_its_place(window):
+    marked = replace(MAP, markers=(Marker(position(*LUIGI), "Luigi's"),))
+    moving = View("map", map=marked, moving=True)
     assert not drag(window, moving, [at(*KETTLE), at(0, -50), at(50, -90)])
     x, y = at(*LUIGI)
-    window.screen.tap(x + 15, y + 18)
+    window.screen.tap(x + 10, y + 10)
     tapped = window.event()
     assert isinstance(tapped, Drawn)
     assert [point[:2] for point in tapped.stroke] == [pytest.approx(position(*LUIGI), abs=2e-6)]
+
+
+def test_a_finger_on_a_name_means_its_place(home):
+    x, y = centre = point_at(position(*LUIGI))
+    picture = draw(
+        Atlas(folder.current(home)), Sheet(centre, (400, 300), 1, 1, False, False, (), (), "")
+    )
+    assert picture.touched((x + 20, y - 15)) == pytest.approx(position(*LUIGI), abs=2e-6)
+    assert picture.touched((x, y + 40)) is None
