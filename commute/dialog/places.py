@@ -50,9 +50,9 @@ def sensed(state: State, event: MapInput) -> State:
 
 def changed(state: State, centre: Position | None) -> State:
     """A map was added or removed. With no position for the car, look at its middle."""
-    if centre and not state.map.car:
+    if centre and centre != state.map_centre and not state.map.car:
         state = replace(state, map=replace(state.map, camera=Camera(centre)))
-    return replace(state, has_map=bool(centre))
+    return replace(state, map_centre=centre)
 
 
 def wipe(state: State) -> State:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from commute.model.context import Message
+from commute.model.context import Message, Position
 from commute.model.effects import Effect, Prompt
 from commute.model.events import MotionSource
 from commute.model.listing import Listing, Source, Span
@@ -111,7 +111,7 @@ class State:
     pointed: str = ""  # the target that was touched in this turn
 
     map: MapView = field(default_factory=MapView)
-    has_map: bool = False
+    map_centre: Position | None = None  # None while there is no map
 
     playing: NowPlaying | None = None
     queue_index: int = 0
@@ -143,6 +143,10 @@ class State:
     def attending(self) -> bool:
         """Whether a request that the driver began is under way, so that a touch only points."""
         return self.phase not in ("idle", "asking") and not self.follow_ups
+
+    @property
+    def has_map(self) -> bool:
+        return self.map_centre is not None
 
     @property
     def ducked(self) -> bool:

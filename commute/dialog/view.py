@@ -98,7 +98,9 @@ def _card(state: State) -> Card | None:
             card = Card("say", question)
         case Place("passage", title, result=Result(choices=(passage, *_))) if state.moving:
             page = passage.details.get("page")
-            card = Card("passage", title, f"Page {page}" if page else "", "Park to read it.")
+            card = Card(
+                "passage", title, f"Park to read page {page}" if page else "Park to read it"
+            )
         case _:
             return None
     words = (_short(state, card.title), _short(state, card.subtitle), _short(state, card.body))

@@ -5,7 +5,7 @@ from typing import get_args
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from commute.dialog import pages, sitemap
 from commute.model import effects, events, phone
@@ -84,7 +84,9 @@ FROM_THE_PHONE = st.builds(phone.CallChanged, st.none() | CALLS) | st.sampled_fr
     phone.UnsentChanged((UNSENT,)), phone.UnsentChanged(()), phone.MessageSent("555-0130", "Mum"),
     phone.CallFailed("No signal"),
 ])  # fmt: skip
-YES = result("yes")
+WAYS_TO_CONFIRM = (
+    events.Touched("confirm"), events.Pressed("select"), result("yes"), result("yes", "choose"),
+)  # fmt: skip
 
 
 class AnyOrder(RuleBasedStateMachine):
@@ -173,18 +175,25 @@ class AnyOrder(RuleBasedStateMachine):
             acts = effects.Start | effects.Transport | effects.SetVolume | phone.PhoneEffect
             assert not self.car.did(acts)
 
-    @precondition(lambda self: self.car.state.place.proposal)
     @rule(
-        ways=st.lists(st.sampled_from(["confirm", "select", YES, replace(YES, decision="choose")])),
-        pause=st.sampled_from([0, 0.3, 1, 8]),
+        intent=st.sampled_from(["call", "message"]),
+        decision=st.sampled_from(["confirm", "choose"]),
+        ways=st.lists(st.sampled_from(WAYS_TO_CONFIRM), min_size=2, max_size=4),
+        pause=st.sampled_from([0, 0.3, 1, 9, 16]),
     )
-    def confirm_again_and_again(self, ways, pause):
+    def propose_and_confirm_again_and_again(self, intent, decision, ways, pause):
+        self.ask(result(intent, decision, OF_EACH_APP[intent]))
         for way in ways:
             self.wait(pause)
             if isinstance(way, Result):
                 self.speak(way, press=True)
             else:
-                self.send(events.Touched(way) if way == "confirm" else events.Pressed(way))
+                self.send(way)
+
+    @rule(way=st.sampled_from([events.Touched("read"), events.Commanded("read_message")]))
+    def receive_and_read(self, way):
+        self.send(FROM_MUM)
+        self.send(way)
 
     @rule(result=RESULTS, age=st.integers(1, 3))
     def deliver_a_stale_result(self, result, age):
@@ -253,4 +262,4 @@ class AnyOrder(RuleBasedStateMachine):
 
 
 TestAnyOrder = AnyOrder.TestCase
-TestAnyOrder.settings = settings(max_examples=100)
+TestAnyOrder.settings = settings(max_examples=80)

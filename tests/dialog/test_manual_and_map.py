@@ -28,7 +28,7 @@ def test_a_passage_is_read_when_parked_and_only_heard_when_moving(car):
     assert " ".join(parts).split() == TYRES.details["text"].split()
     moving = car.send(events.Pictured(TYRES.key, "12.png")).touch("motion").view
     assert "jack" not in repr(moving) and "12.png" not in repr(moving)
-    assert (moving.card.title, moving.card.subtitle) == ("Changing a tyre", "Page 12")
+    assert (moving.card.title, moving.card.subtitle) == ("Changing a tyre", "Park to read page 12")
     assert car.touch("motion", "picture").view.passage.pictured
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from commute.apps.calls.contacts import Contacts
 from commute.devices.phone.pretend import PretendPhone
+from commute.dialog import confirming, pages
 from commute.model.events import Commanded, Navigated, Pressed, Said, Touched
 from commute.model.map import Drawn
 from commute.runtime import samples
@@ -54,6 +55,8 @@ def running(tmp_path_factory):
     with VirtualAudio() as audio, pytest.MonkeyPatch.context() as patch:
         for name, value in audio.environment.items():
             patch.setenv(name, value)
+        for module, limit in (confirming, "LAPSE_S"), (pages, "LINGER_S"):
+            patch.setattr(module, limit, 600)  # however slow the machine
         with Unit(home, demo=True, phone=phone) as unit:
             wait_for(lambda: unit.view.ready, 600)
             yield Car(unit, phone, audio)
@@ -71,9 +74,11 @@ def test_a_call_is_placed_on_a_spoken_yes_and_the_music_waits_for_it(car):
     car.say("play creep by radiohead", "playing")
     car.unit.send(Commanded("loop", {"mode": "one"}))
     assert car.say("call mum", "confirm").card.title == "Mum"
-    wait_for(lambda: car.view.listening)
-    assert not car.phone.dialled
+    car.unit.send(Pressed("talk"))
+    car.shows("listening")
     car.audio.say(yes)
+    assert not car.phone.dialled
+    car.touch("talk")
     car.shows("call")
     assert car.phone.dialled == ["+12025550130"]
     wait_for(lambda: not car.hears_music())

@@ -7,7 +7,7 @@ from ui.screen.theme import MARGIN, ROW_GAP, SECONDARY_TEXT
 
 _SMALLEST = 540, 308  # the room in which a leaf of text fits at the smallest size
 _LARGEST_TEXT = 32
-_PAGE_SHAPE = 0.72  # width to height
+_PICTURE_SHARE = 0.42  # of a screen that is wide enough for both
 
 
 def page(scene: Scene, view: View, passage: Passage, box: Box) -> None:
@@ -15,8 +15,8 @@ def page(scene: Scene, view: View, passage: Passage, box: Box) -> None:
     if passage.pictured:
         scene.add(Picture(box, passage.picture, (passage.part - 1) / max(passage.parts - 1, 1)))
         return
-    if passage.picture and box.width - _PAGE_SHAPE * box.height > 1.3 * _SMALLEST[0]:
-        side, box = box.cut_right(_PAGE_SHAPE * box.height + MARGIN)
+    if passage.picture and (1 - _PICTURE_SHARE) * box.width > 1.1 * _SMALLEST[0]:
+        side, box = box.cut_right(_PICTURE_SHARE * box.width)
         scene.add(Picture(side.cut_left(MARGIN)[1], passage.picture))
     scene.add(Panel(box, scene.theme.surface))
     box = box.inset(MARGIN, 10)

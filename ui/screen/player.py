@@ -39,7 +39,7 @@ def page(scene: Scene, view: View, box: Box) -> None:
     if not wide:
         cover, names = names.cut_left(names.height)
     if "track" in view.controls:
-        whole = Box(cover.x, cover.y, names.right - cover.x, names.height)
+        whole = Box(cover.x, cover.y, names.right - cover.x, cover.height)
         back = scene.theme.selected if view.pointed == "track" else scene.theme.surface
         scene.button("track", whole, Panel(whole, back))
     _cover(scene, playing, cover.inset(GAP, GAP))

@@ -120,25 +120,26 @@ class Window:
     def _key(self, handle: Callable[[str], None], code: int) -> bool:
         return self._input(handle, self._key_names.get(code, str(code)))
 
-    def _place(self, touch: Any) -> tuple[float, float]:
-        return touch.x / self._scale, (self.kivy.height - touch.y) / self._scale
+    def _place(self, x: float, y: float) -> tuple[float, float]:
+        return x / self._scale, (self.kivy.height - y) / self._scale
 
     def _touch_down(self, _: Any, touch: Any) -> None:
         if getattr(touch, "button", None) in (None, "left"):  # not the mouse's wheel
             self._finger = touch
-            if not self.console.touch_down(*self._place(touch)):
-                self.map.touch_down(*self._place(touch))
+            landed = self._place(*touch.opos)  # after a slow frame, `pos` has already moved on
+            if not self.console.touch_down(*landed):
+                self.map.touch_down(*landed)
             self._stale.set()
 
     def _touch_move(self, _: Any, touch: Any) -> None:
         if touch is self._finger:
-            self.map.touch_move(*self._place(touch))
-            self._input(self.console.touch_move, self._place(touch)[0])
+            self.map.touch_move(*self._place(*touch.pos))
+            self._input(self.console.touch_move, self._place(*touch.pos)[0])
 
     def _touch_up(self, _: Any, touch: Any) -> None:
         if touch is self._finger:
-            self.map.touch_up(*self._place(touch))
-            self._input(self.console.touch_up, *self._place(touch))
+            self.map.touch_up(*self._place(*touch.pos))
+            self._input(self.console.touch_up, *self._place(*touch.pos))
 
 
 def key_names() -> dict[int, str]:
