@@ -137,7 +137,7 @@ class Protocol(Section):
     version: Literal[1] = 1
     title: Words
     seed: int
-    participants: Annotated[int, Field(ge=1, le=999)] = 16
+    participants: Annotated[int, Field(ge=1, le=200)] = 16
     trials: Annotated[int, Field(ge=1, le=20)] = 1
     practice_s: Annotated[float, Field(ge=0, le=3600)] = 60
     baselines: Literal[0, 1, 2] = 2
@@ -172,7 +172,7 @@ class Protocol(Section):
     @property
     def design(self) -> str:
         """Changes with anything that changes what a participant is put through."""
-        free = {"title", "participants", "markers", "music", "telemetry", "analysis"}
+        free = {"title", "participants", "store_audio", "markers", "music", "telemetry", "analysis"}
         text = self.model_dump_json(exclude=free, exclude_defaults=True)
         return blake2b(text.encode(), digest_size=6).hexdigest()
 

@@ -64,11 +64,12 @@ def holm(ps: Sequence[float]) -> list[float]:
 
 def _paired(names: tuple[str, str, str], pairs: np.ndarray, alpha: float) -> Comparison:
     differences = np.round(pairs[:, 0] - pairs[:, 1], 9)
-    ours, theirs = pairs.mean(axis=0).tolist()
+    ours, theirs = map(float, pairs.mean(axis=0))
+    measure, condition, against = names
     count, (mean, half) = len(differences), interval(differences, alpha)
-    estimate = (count, ours, theirs, mean, mean - half, mean + half)
+    estimate = (measure, condition, against, count, ours, theirs, mean, mean - half, mean + half)
     if not np.ptp(differences):  # t would be infinite, so take the sign test
-        return Comparison(*names, *estimate, dz=None, t=None, p=2.0 ** (1 - count))
+        return Comparison(*estimate, dz=None, t=None, p=2.0 ** (1 - count))
     dz = mean / float(differences.std(ddof=1))
     t = dz * math.sqrt(count)
-    return Comparison(*names, *estimate, dz, t, float(2 * stats.t.sf(abs(t), count - 1)))
+    return Comparison(*estimate, dz, t, float(2 * stats.t.sf(abs(t), count - 1)))

@@ -1,5 +1,7 @@
 """A study's folder. How far anyone has got is read from the recordings, and kept nowhere else."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -54,14 +56,23 @@ class Study:
 
     def steps(self, participant: str) -> list[Step]:
         steps = plan(self.protocol, participant)
-        begun = (Recording(path) for path in (self.recordings / participant).glob("*-*/"))
-        done = next((recording for recording in begun if recording.is_finished), None)
+        done = self._first_finished(participant)
         if done and done.start["design"] != self.protocol.design:
             raise CommuteError(
                 f"{self.root / PROTOCOL} has changed since {participant} drove. Put it back as in"
                 f" {self.recordings / participant / PROTOCOL}, or start a new study."
             )
         return steps
+
+    def check_ready_for_people(self) -> None:
+        """Refuse now what would otherwise spoil the report, after someone has given their time."""
+        for participant in self.participants:
+            self.steps(participant)
+            if (done := self._first_finished(participant)) and done.start["simulated"]:
+                raise CommuteError(
+                    f"{self.root} holds simulated drivers. Start a study for people with"
+                    f" `commute study new DIR --protocol {self.root / PROTOCOL}`."
+                )
 
     def attempts(self, participant: str, step: Step) -> list[Recording]:
         """Oldest first."""
@@ -81,6 +92,18 @@ class Study:
         (folder / PROTOCOL).write_bytes(self.source)
         last = max((int(a.folder.name[-3:]) for a in self.attempts(participant, step)), default=0)
         return private_folder(folder / f"{step.number:03}-{last + 1:03}")
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            place = error.filename or self.root
+            raise CommuteError(f"Cannot write {place}: {error.strerror}.") from error
+
+    def _first_finished(self, participant: str) -> Recording | None:
+        begun = map(Recording, sorted((self.recordings / participant).glob("*-*/")))
+        return next((recording for recording in begun if recording.is_finished), None)
 
 
 def private_folder(path: Path) -> Path:

@@ -46,6 +46,7 @@ class Tasks:
         self._picked = self._shut = False
         self._offered: list[str] = []  # in full, which a moving car's screen may not show
         self._draft = ""
+        self._script_line: str | None = None
         self.task: Task | None = None
         self.are_over = False
 
@@ -103,7 +104,8 @@ class Tasks:
     def _understood(self, time_s: float, result: dict[str, Any]) -> None:
         self._turns += 1
         self._offered = [choice["name"] for choice in result["choices"]] or self._offered
-        self._picked = not is_request(result["heard"], result["intent"])
+        replaced = result["heard"] == self._script_line  # which may itself read as a command
+        self._picked = not (replaced or is_request(result["heard"], result["intent"]))
         if self.task and not self._picked:
             if self._erring:
                 self._note(time_s, "error_injected")
@@ -118,6 +120,7 @@ class Tasks:
             heard = max(others, key=lambda wording: fuzz.ratio(wording, task.wording))
         elif task and self._condition.recognition == "scripted":
             heard = (*task.script, task.wording)[min(self._requests, len(task.script))]
+        self._script_line = heard
         clip = self._clips and self._clips / f"turn-{self._turns + 1:03}.wav"
         self._unit.treat(Treatment(self._condition.replies, heard, clip))
 

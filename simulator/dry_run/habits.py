@@ -54,7 +54,9 @@ class Habits:
         yield from self._listen()
         if "read" in unit.view.controls:
             yield from self._touch("read")
-            yield from self._listen()
+        elif unit.view.page != "message":
+            yield from self._say("Read the message")
+        yield from self._listen()
         yield from self._say(task.wording)
         if unit.view.page == "choices":
             yield from self._pick(lambda row: conveys(task, row.title))

@@ -40,7 +40,8 @@ def simulate(study: Study, who: str, assistant: Assistant) -> None:
 
 def forget_drivers(study: Study) -> None:
     """Clear an earlier dry run away. A person's recording is never deleted."""
-    begun = [Recording(path.parent) for path in study.recordings.glob(f"*/*/{EVENTS}")]
+    files = study.recordings.glob(f"*/*/{EVENTS}")
+    begun = [Recording(path.parent) for path in files if path.stat().st_size]
     if not all(recording.start["simulated"] for recording in begun):
         raise CommuteError(f"{study.root} holds people's drives. Use `commute study dry-run`.")
     for who in {recording.folder.parent.name for recording in begun}:

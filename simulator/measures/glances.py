@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from commute.apps.music.names import fold
 from simulator.measures.signals import Signal
 from simulator.tables import Array, Sheet, read_sheet
 
@@ -14,7 +15,7 @@ ROAD = "road"
 BLINK_S = 0.3  # tracking lost for no longer than this does not end a glance
 LEAST_TRACKED = 0.8  # of a task, for its glances to count
 
-_LOST = {"", "na", "n/a", "nan", "null", "lost", "blink"}
+_LOST = {"", "-", "na", "nan", "null", "lost", "blink"}
 
 
 class Gaze:
@@ -45,7 +46,7 @@ class Gaze:
 def read_gaze(path: Path) -> Gaze:
     """Each row is a sample, or with `duration_s` a glance."""
     sheet = read_sheet(path, ("time_s", "target"), ("duration_s",))
-    targets = np.array([cell.strip().lower() for cell in sheet.cells["target"]])
+    targets = np.array([fold(cell.strip()) for cell in sheet.cells["target"]])
     if ROAD not in targets:
         raise sheet.problem(f'no row has the target "{ROAD}"')
     starts = sheet.numbers("time_s")
@@ -69,7 +70,7 @@ def _durations(sheet: Sheet, starts: Array) -> Array:
     waits = np.append(
         np.where(clock.gaps, clock.interval_s, np.diff(clock.times)), clock.interval_s
     )
-    return np.interp(starts, clock.times, waits)
+    return np.asarray(np.interp(starts, clock.times, waits))
 
 
 def _within(spans: Array, span: Span) -> Array:

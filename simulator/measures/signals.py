@@ -48,7 +48,7 @@ class Signal:
         """The time that each sample stands for. With even sampling they are all the same."""
         spans = np.where(self.gaps, self.interval_s, np.diff(self.times))
         spans = np.pad(spans, 1, constant_values=self.interval_s)
-        return (spans[:-1] + spans[1:]) / 2
+        return np.convolve(spans, [0.5, 0.5], "valid")
 
     def mean(self) -> float:
         return float(np.average(self.values, weights=self.weights))

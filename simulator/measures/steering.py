@@ -37,7 +37,7 @@ def reversals_per_min(steering: Signal, setting: Setting) -> float | None:
 def _stationary(angles: Array) -> Array:
     """The first angle, and each at which the wheel stops or turns back."""
     slopes = np.sign(np.diff(angles, prepend=angles[0]))
-    return angles[:-1][(slopes[:-1] == 0) | (slopes[:-1] * slopes[1:] < 0)]
+    return angles[np.flatnonzero((slopes[:-1] == 0) | (slopes[:-1] * slopes[1:] < 0))]
 
 
 def _rises(angles: Array, gap_deg: float) -> int:

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator, Mapping, Sequence
+from textwrap import fill
 
 import matplotlib
 import numpy as np
@@ -17,6 +18,7 @@ from simulator.statistics import Scores, interval
 SIMULATED = "Simulated drivers: not evidence about people"
 
 _WIDTH, _ACROSS = 10, 3  # inches, and panels
+_CHARACTERS = 36  # that fit under a panel
 _INK, _FAINT = "#1c2430", "#c3cad4"
 _COLOURS = (  # Okabe and Ito's, which the colour-blind can tell apart; grey for the baseline
     "#7a8494", "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#8c6d31", _INK,
@@ -24,6 +26,7 @@ _COLOURS = (  # Okabe and Ito's, which the colour-blind can tell apart; grey for
 _STYLE = {
     "font.size": 9.5, "axes.titlesize": 10.5, "axes.titlelocation": "left",
     "axes.spines.top": False, "axes.spines.right": False, "axes.edgecolor": "#7a8494",
+    "axes.formatter.useoffset": False,
     "text.color": _INK, "text.parse_math": False, "svg.fonttype": "none", "svg.hashsalt": "commute",
     "font.family": ["sans-serif"], "font.sans-serif": ["Helvetica", "Arial", "DejaVu Sans"],
 }  # fmt: skip
@@ -75,8 +78,8 @@ def _distribution(
         axes.errorbar(place + 0.24, mean, half, fmt="D", color=colour, markersize=5, capsize=3)
     if np.nanmin(table) == np.nanmax(table) and 0 <= np.nanmin(table) <= 1:
         axes.set_ylim(-0.05, 1.05)
-    crowded = len(groups) * max(map(len, groups)) > 36
-    axes.set_xticks(range(len(groups)), groups, rotation=30 * crowded)
+    labels = [fill(group, max(9, _CHARACTERS // len(groups))) for group in groups]
+    axes.set_xticks(range(len(groups)), labels, rotation=90 * (len(groups) > 4))
     axes.set_xlim(-0.45, len(groups) - 0.45)
 
 

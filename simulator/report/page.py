@@ -48,7 +48,7 @@ def write_report(study: Study, models: Path | None = None) -> Path:
 def _number(value: float | None) -> str:
     if value is None:
         return "–"
-    places = 1 if abs(value) >= 10 else 2 if abs(value) >= 1 else 3
+    places = 1 if abs(value) >= 10 else 2 if abs(value) >= 1 else 5 if 0 < abs(value) < 0.001 else 3
     return f"{value:z.{places}f}".replace("-", "−")
 
 

@@ -1,7 +1,7 @@
 """Everything that was measured in a study, from the attempts that count."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import fmean
@@ -17,11 +17,13 @@ from simulator.measures.steering import Setting
 from simulator.measures.tasks import Row, task_rows
 from simulator.plan import Step
 from simulator.protocol import BASELINE, Protocol
-from simulator.recording import Recording
+from simulator.recording import DRIVING, Recording
 from simulator.report.catalogue import LABELS
 from simulator.statistics import Scores
 from simulator.study import Study
 from simulator.workload import SCALES
+
+SMOOTH_FRAMES_A_SECOND = 30
 
 _TASK_MEANS = (
     "turns",
@@ -114,11 +116,20 @@ def _add_participant(results: Results, study: Study, who: str, models: Path | No
             )
             measures |= _tasks(results, who, step, recording, gaze, models)
         results.steps.append(Measured(who, step, recording, measures))
-        if measures.get("gaps") or (
-            step.kind != "workload" and protocol.telemetry and not recording.log
-        ):
-            results.notes.append(f"{who}, step {step.number}: the driving data has gaps.")
+        results.notes += (
+            f"{who}, step {step.number}: {flaw}." for flaw in _flaws(results.steps[-1])
+        )
     _add_occlusion_ratios([m for m in results.steps if m.participant == who])
+
+
+def _flaws(measured: Measured) -> Iterator[str]:
+    recording, measures = measured.recording, measured.measures
+    if (recording.folder / DRIVING).exists() and not recording.log:
+        yield "there is no driving data"
+    if measures.get("gaps"):
+        yield "the driving data has gaps"
+    if (rate := measures.get("frames_per_s")) and rate < SMOOTH_FRAMES_A_SECOND:
+        yield f"the road was drawn only {rate:.0f} times a second"
 
 
 def _own_path(protocol: Protocol, baselines: Iterable[Recording]) -> Line | None:
@@ -142,7 +153,7 @@ def _driving(protocol: Protocol, recording: Recording, own: Line | None) -> Meas
         found["sdlp_m"] = lane_keeping((log, signs), basic_path(driving), driving.readable_m)
     if signs and own:
         found["adaptive_mdev_m"] = mean_deviation(log, own.along(signs, log["distance_m"]))
-    end = recording.records[-1]
+    end = {} if recording.start["simulated"] else recording.records[-1]
     return found | {name: end.get(name) for name in ("frames_per_s", "longest_frame_s")}
 
 

@@ -116,6 +116,8 @@ def test_a_dry_run_is_the_same_each_time_and_never_clears_a_persons_drive(tmp_pa
     assert not study.participants
     assert results_of(study, assistant, 1).means() == first
 
+    with pytest.raises(CommuteError, match="holds simulated drivers"):
+        study.check_ready_for_people()
     Session(study, "P01", SimulatedUnit(assistant), epoch_s=1.7e9).press("select")
     with pytest.raises(CommuteError, match="holds people's drives"):
         forget_drivers(study)

@@ -41,7 +41,10 @@ def test_telemetry_is_put_on_the_trials_clock_and_measured(tmp_path, assistant):
     [drive] = results.steps
     assert drive.measures["sdlp_m"] == approx(0.4 / math.sqrt(2), rel=0.005)
     assert drive.recording.log["time_s"][[0, -1]] == approx([0.05, 40], abs=0.04)
-    assert results.notes == ["P01, step 1: the driving data has gaps."]
+    assert results.notes == [
+        "P01, step 1: the driving data has gaps.",
+        "P01, step 1: the road was drawn only 20 times a second.",
+    ]
     assert faults == {"", "No telemetry is arriving that can be read (lateral_m: Field required)"}
 
 

@@ -142,16 +142,16 @@ def test_a_replay_shows_what_was_seen(tmp_path, assistant):
 
 
 def test_a_script_replaces_each_request_in_turn_but_not_a_command(tmp_path, assistant):
-    tasks = [TASKS[0] | {"script": ["play rock the casbah"]}]
+    tasks = [TASKS[0] | {"script": ["play rock the casbah", "yes"]}]
     conditions = [{"name": "scripted", "recognition": "scripted"}]
     seat = Seat(study_in(tmp_path, tasks=tasks, conditions=conditions), assistant)
     seat.wait(5.2)
-    for text in "play hey jude", "turn it down", "play some jazz":
+    for text in "play hey jude", "turn it down", "play hey jude", "play some jazz":
         seat.say(text)
     [task] = seat.tasks()
-    assert (task["outcome"], task["turns"], task["presses"]) == ("completed", 3, 0)
+    assert (task["outcome"], task["turns"], task["presses"]) == ("completed", 4, 0)
     assert (task["wrong_results"], task["selection_errors"]) == (1, 0)
-    assert task["task_time_s"] == approx(0.2 + 2 * 2.2 + 1.7, abs=0.15)
+    assert task["task_time_s"] == approx(0.2 + 3 * 2.2 + 1.7, abs=0.15)
     assert seat.unit.view.volume < 50
 
 

@@ -23,7 +23,8 @@ def test_a_comparison_agrees_with_scipy():
 
 
 def test_only_those_with_both_scores_are_compared():
-    [found] = compare({"m": {"a": dict(w=100, x=1, y=2, z=3), "b": dict(z=6, y=4, x=2)}}, 0.05)
+    groups = {"a": {"w": 100, "x": 1, "y": 2, "z": 3}, "b": {"z": 6, "y": 4, "x": 2}}
+    [found] = compare({"m": groups}, 0.05)
     assert (found.n, found.mean, found.mean_against, found.dz) == (3, 4, 2, 2)
 
 

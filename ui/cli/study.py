@@ -31,7 +31,7 @@ Template = Annotated[
     ),
 ]
 Drivers = Annotated[
-    int | None, typer.Option(min=1, max=999, help="By default, the protocol's participants.")
+    int | None, typer.Option(min=1, max=200, help="By default, the protocol's participants.")
 ]
 
 
@@ -190,7 +190,7 @@ def _rehearse(ctx: typer.Context, study: "Study", drivers: int | None) -> None:
 
     forget_drivers(study)
     numbers = range(1, (drivers or study.protocol.participants) + 1)
-    with TemporaryDirectory(prefix="commute-") as folder:
+    with study.writing(), TemporaryDirectory(prefix="commute-") as folder:
         assistant = furnish(study, Path(folder), Home.at(ctx.obj))
         for number in track(numbers, "Simulated drivers", console=Console(stderr=True)):
             simulate(study, f"S{number:02}", assistant)
@@ -201,4 +201,5 @@ def _report(ctx: typer.Context, study: "Study") -> None:
     from commute.store.settings import Settings
     from simulator.report.page import write_report
 
-    typer.echo(write_report(study, Settings.load(Home.at(ctx.obj).settings).speech.models))
+    with study.writing():
+        typer.echo(write_report(study, Settings.load(Home.at(ctx.obj).settings).speech.models))

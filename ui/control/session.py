@@ -16,6 +16,7 @@ from commute.model.events import (
     Button,
     Input,
     MotionSensed,
+    Occluded,
     Pressed,
     Released,
     VoiceAllowed,
@@ -65,7 +66,7 @@ class Session:
         self._subscriptions: dict[str, Callable[[], None]] = {}  # how to end each
         self._held: set[Button] = set()
         self._treatment: Treatment | None = None
-        self._silenced = False
+        self._undoing: dict[type, Input] = {}  # what a study has switched, put back on leaving
         self._allowance, self._allowed_at = float(MESSAGES_A_SECOND), time.monotonic()
 
     async def run(self) -> None:
@@ -82,8 +83,8 @@ class Session:
             self._focus.set(self, taken=False)
             for button in self._held:
                 self._unit.send(Released(button))
-            if self._silenced:
-                self._unit.send(VoiceAllowed(True))
+            for event in self._undoing.values():
+                self._unit.send(event)
             if self._unit.conditions.treatment is self._treatment:
                 self._unit.conditions.treatment = Treatment()
 
@@ -135,8 +136,12 @@ class Session:
                 )
             case MotionSensed():
                 event = replace(event, source="socket")
-            case VoiceAllowed(allowed):
-                self._silenced = not allowed
+            case VoiceAllowed(False):
+                self._undoing[VoiceAllowed] = VoiceAllowed(True)
+            case Occluded(True):
+                self._undoing[Occluded] = Occluded(False)
+            case VoiceAllowed() | Occluded():
+                self._undoing.pop(type(event), None)
             case Pressed(button):
                 self._held.add(button)
             case Released(button):

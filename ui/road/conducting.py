@@ -30,10 +30,11 @@ _LAST_UNIT_S = 30  # for the unit of a run that was killed to end
 
 def conduct(study: Study, who: str, own: Home, redo: int | None, fullscreen: bool) -> None:
     protocol, wheel = study.protocol, load_calibration(own)
+    study.check_ready_for_people()
     if redo is None and all(study.is_done(who, step) for step in study.steps(who)):
         raise CommuteError(f"{who} has finished every step. Use --redo to do one again.")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), ExitStack() as stack:
+    with suppress(KeyboardInterrupt), study.writing(), ExitStack() as stack:
         stack.enter_context(_alone(FileLock(study.root / "run.lock", 0, 0o600), study))
         home = Home.at(private_folder(study.root / "units") / who)
         with _alone(FileLock(home.root / "unit.lock", _LAST_UNIT_S, 0o600), study):

@@ -41,7 +41,10 @@ class Experimenter:
     def attend(self, ready: bool) -> bool:
         """Report what has changed, and obey what has been typed. False is to stop."""
         session = self._session
-        faults = [*session.view.get("faults", ()), session.drive and session.drive.world.fault]
+        faults = [
+            *session.view.get("faults", ()),
+            session.drive.world.fault if session.drive else "",
+        ]
         if (joined := "; ".join(filter(None, faults))) != self._faults:
             self._faults = joined
             print(f"Fault: {joined}" if joined else "The fault has cleared.", flush=True)

@@ -183,9 +183,12 @@ def test_a_studys_conditions_last_until_it_leaves(unit, client):
     with unit.client() as study:
         assert study(conditions={"heard": "play hey jude"}) == {"ok": True}
         study.send("voice_allowed", allowed=False)
+        study.send("occluded", shut=True)
+        unit.wait_for(lambda: unit.view.occluded)
         assert heard_of(unit, client, "play some jazz") == "play hey jude"
         assert client(ask={"text": "play some jazz"})["result"]["heard"] == "play some jazz"
     unit.wait_for(lambda: {"type": "voice_allowed", "allowed": True} in unit.events)
+    unit.wait_for(lambda: not unit.view.occluded)
     assert heard_of(unit, client, "play some jazz") == "play some jazz"
 
 

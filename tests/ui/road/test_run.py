@@ -1,6 +1,8 @@
 """`commute study run` as a lab uses it: two real windows, the real head unit, and keys."""
 
+import json
 import subprocess
+import sys
 import tempfile
 from contextlib import contextmanager
 
@@ -144,3 +146,29 @@ def test_a_run_that_is_killed_goes_on_from_the_same_step(folder, screen, audio):
     assert {path: path.read_bytes() for path in kept} == kept
     finished = [[attempt.is_finished for attempt in study.attempts("P01", s)] for s in steps]
     assert finished == [[True, True], [True], [False, False]]
+
+
+VIRTUAL_WHEEL = """
+import ctypes, json
+from simulator.protocol import Driving
+from ui.road.window import RoadWindow
+window = RoadWindow(Driving())
+sdl = ctypes.CDLL(next(line.split()[-1] for line in open("/proc/self/maps") if "libSDL2-2" in line))
+sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
+wheel = ctypes.c_void_p(sdl.SDL_JoystickOpen(sdl.SDL_JoystickAttachVirtual(2, 3, 6, 1)))
+for number, _ in enumerate(window.frames()):
+    if number == 2:
+        sdl.SDL_JoystickSetVirtualAxis(wheel, 0, -20000)
+        sdl.SDL_JoystickSetVirtualButton(wheel, 4, 1)
+        sdl.SDL_JoystickSetVirtualHat(wheel, 0, 1)
+    if number == 5:
+        break
+print(json.dumps([window.axes["0 axis 0"], sorted(window.held)]))
+"""
+
+
+def test_a_wheels_axes_and_buttons_reach_the_window(screen):
+    printed = subprocess.check_output(
+        [sys.executable, "-c", VIRTUAL_WHEEL], env=environment(screen)
+    )
+    assert json.loads(printed) == [-20000, ["0 button 4", "0 hat 0 up"]]
