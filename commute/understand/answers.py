@@ -8,7 +8,8 @@ from lm.lattice import Words
 
 _FORM = re.compile(
     r"""(?P<lead>(?:(?:no|nope|not\ (?:that|this)(?:\ one)?|(?:that's\ )?(?:the\ )?wrong(?:\ one)?
-                     |sorry|actually|oh|i\ (?:meant|mean|said|wanted)|make\ that|try)\b\ ?)*)
+                     |sorry|actually|oh|i\ (?:meant|mean|said|wanted)|make\ that|try
+                     |(?:know|now)(?=\ (?:the|by|at)\ ))\b\ ?)*)
         (?P<rest>.*?)(?:\ (?:please|instead|thanks))*""",
     re.VERBOSE,
 )

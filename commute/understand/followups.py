@@ -23,6 +23,7 @@ _VERBS = {"play": "play", "call": "call"}
 ALIKE = 0.75  # in sound, for a word of the correction to be one of a description's
 NAMESAKE_ODDS = 20  # "the other one" suggests another of the same name
 LEFT_OUT = 0.002  # the kept probability that is taken to lie with things which were not kept
+SETTLED = 0.9
 FRESH_MARGIN = 0.05  # by which a new request must beat a correction that was marked as one
 
 
@@ -63,15 +64,17 @@ class FollowUp:
         best, to_beat = fresh, _certainty(fresh) - FRESH_MARGIN * correction.marked
         if correction.marked and not fresh.choices:
             to_beat = min(to_beat, OFFER)
-        for text in dict.fromkeys(text for each in corrections for text in self._amended(each)):
-            if to_beat > 0.9 and best is not fresh:
-                break
+        for text, narrows in dict.fromkeys(
+            way for each in corrections for way in self._amended(each)
+        ):
             amended = read(text)
-            left = [meaning for meaning in amended.meanings if not self._is_refused(meaning)]
-            result = conclude(self.request.text, left, amended.intent)
+            left = [m for m in amended.meanings if not narrows or self._is_narrower(m)]
+            result = conclude(
+                self.request.text, [m for m in left if not self._is_refused(m)], amended.intent
+            )
             if _certainty(result) > to_beat and (result.choices or text == correction.rest):
                 best, to_beat = result, _certainty(result)
-            if self.request.is_late:
+            if self.request.is_late or (to_beat > SETTLED and best is not fresh):
                 break
         return best
 
@@ -147,25 +150,30 @@ class FollowUp:
             for start, end in combinations(range(len(sounds) + 1), 2):
                 yield b"".join(sounds[start:end])
 
-    def _amended(self, correction: Correction) -> Iterator[str]:
-        """Ways to put the last request and the correction as one."""
+    def _amended(self, correction: Correction) -> Iterator[tuple[str, bool]]:
+        """Ways to put the request anew, and whether each only adds to the name that was found."""
         before, qualifier = self.before, correction.qualifier
         verb = _VERBS.get(before.intent)
         for first in before.choices[:1]:
             if verb and first.artist and not qualifier.startswith("by "):
-                yield f"{verb} {first.name} by {first.artist} {qualifier}"
+                yield f"{verb} {first.name} by {first.artist} {qualifier}", True
             if verb:
-                yield f"{verb} {first.name} {qualifier}"
+                yield f"{verb} {bare(first.name)} {qualifier}", True
             if first.kind == "message" and qualifier.startswith("to "):
-                yield f"send a message {qualifier} saying {first.name}"
+                yield f"send a message {qualifier} saying {first.name}", False
             if first.kind == "message" and (text := reworded(self.request.text)):
-                yield f"send a message to {first.details['to']} saying {text}"
+                yield f"send a message to {first.details['to']} saying {text}", False
         if before.intent != "message":
-            yield f"{re.split(r' (?:by|at) ', before.heard)[0]} {qualifier}"
+            yield f"{re.split(r' (?:by|at) ', before.heard)[0]} {qualifier}", bool(verb)
         if verb and not correction.points:
-            yield f"{verb} {qualifier}"
+            yield f"{verb} {qualifier}", False
         if correction.marked and not correction.points:
-            yield correction.rest
+            yield correction.rest, False
+
+    def _is_narrower(self, meaning: Meaning) -> bool:
+        """A search that passes over the added words only finds the first choice again."""
+        firsts = map(_identity, self.before.choices[:1])
+        return not meaning.choice or _identity(meaning.choice) not in firsts
 
     def _concluded(self, meanings: Sequence[Meaning]) -> Result:
         return conclude(self.request.text, meanings, self.before.intent)

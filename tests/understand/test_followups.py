@@ -28,6 +28,8 @@ def after(assistant, before, text, **context):
         ("play yellow submarine", "the album", ("album", "The Beatles", "")),
         ("play nirvana", "no, the song", ("track", "Sam Smith", "")),
         ("play hello by adele", "no I meant hey jude", ("track", "The Beatles", "")),
+        ("play hello", "no, I said creep by radiohead", ("track", "Radiohead", "")),
+        ("play come as you are", "know the live one", ("track", "Nirvana", "live")),
         ("play hello by adele", "play creep", ("track", "Radiohead", "")),
         ("more by them", "radiohead", ("artist", "", "")),
     ],
