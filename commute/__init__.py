@@ -1,11 +1,15 @@
 """Offline voice search for a car."""
 
+import os
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from commute.runtime.assistant import Assistant
 
 __all__ = ["Assistant"]
+
+# Unless this is set before it loads, ONNX Runtime keeps a device ID and reports to Microsoft.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
 def __getattr__(name: str) -> Any:
