@@ -109,10 +109,12 @@ class Outbox:
         return int(key)
 
     def _delete(self, key: int) -> None:
-        self._database.write("DELETE FROM outbox WHERE key = ?", key)
+        with self._database.erasing():
+            self._database.write("DELETE FROM outbox WHERE key = ?", key)
 
 
 def empty_outbox(database: Database) -> int:
     """Drop every unsent message, and say how many there were."""
     database.define(_SCHEMA)
-    return len(list(database.rows("DELETE FROM outbox RETURNING key")))
+    with database.erasing():
+        return len(list(database.rows("DELETE FROM outbox RETURNING key")))

@@ -6,20 +6,23 @@ import sqlite3
 import threading
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import count, islice
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from filelock import FileLock
 
 from commute.model.errors import CommuteError
+from commute.store.disk import flush, obstacle
 
 SCHEMA_VERSION = 1
 
 _SCHEMA = "CREATE TABLE IF NOT EXISTS state (key TEXT PRIMARY KEY, value TEXT NOT NULL)"
 _BATCH_ROWS = 5000
 _BUSY_TIMEOUT_S = 30
+_ERASE_TIMEOUT_S = 0.5  # for readers to leave the log
 
 log = logging.getLogger(__name__)
 
@@ -27,22 +30,23 @@ log = logging.getLogger(__name__)
 class Database:
     """Usable from any thread, beside other processes. A write is on disk when it returns.
 
-    A damaged file is renamed, and `set_aside` gives its new path. Every failure is a CommuteError.
+    A damaged file is renamed, and `set_aside` gives its new path. On a disk that is full or
+    read-only, a copy in memory is read, and each write fails with the reason in `unwritable`.
+    Every failure is a CommuteError.
     """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.set_aside: Path | None = None
+        self.unwritable = obstacle(path.parent)
+        self._uri, self._log = path.absolute().as_uri(), Path(f"{path}-wal")
         self._local = threading.local()
-        with self._explained(), FileLock(f"{path}.lock"):
-            if path.exists() and not self._is_sound():
-                self.set_aside = self._move_aside()
-                log.warning("The database was damaged, and is kept as %s.", self.set_aside)
-            if not path.exists():
-                path.touch(mode=0o600)
-            self._connection.execute("PRAGMA journal_mode = WAL")
-            if not _version(self._connection):
-                self.define(f"{_SCHEMA}; PRAGMA user_version = {SCHEMA_VERSION}")
+        self._log_holds_erased = False
+        with self._explained():
+            if self.unwritable:
+                self._copy_to_memory()
+            else:
+                self._open()
 
     def define(self, schema: str) -> None:
         """Run an app's CREATE ... IF NOT EXISTS statements."""
@@ -66,12 +70,39 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Keep all of the writes inside, or none."""
+        if self.unwritable:
+            raise CommuteError(self.unwritable)
         if self._connection.in_transaction:
             yield
             return
         with self._explained(), self._connection:
             self._connection.execute("BEGIN IMMEDIATE")
             yield
+        if self._log_holds_erased:
+            self._empty_log(wait_s=0)
+
+    @contextmanager
+    def erasing(self) -> Iterator[None]:
+        """A transaction whose deleted and replaced rows leave the files too.
+
+        If a reader still needs them, they leave at the next write or start.
+        """
+        with self.transaction():
+            yield
+        self._empty_log(_ERASE_TIMEOUT_S)
+
+    def compact(self) -> None:
+        """Write the whole file afresh, so that no byte of it is left from a deleted row."""
+        with self._explained():
+            self._connection.execute("VACUUM")
+        self._empty_log(_BUSY_TIMEOUT_S)
+        if self._log_holds_erased:
+            raise CommuteError(f"Another program is reading {self.path}. Close it, and try again.")
+
+    def damaged_copies(self) -> list[Path]:
+        """The files that have been set aside, now or earlier."""
+        start = f"{self.path.name}.damaged-"
+        return sorted(path for path in self.path.parent.iterdir() if path.name.startswith(start))
 
     def remember(self, key: str, value: object) -> None:
         self.write("REPLACE INTO state VALUES (?, ?)", key, json.dumps(value))
@@ -84,24 +115,73 @@ class Database:
     @property
     def _connection(self) -> sqlite3.Connection:
         if not hasattr(self._local, "link"):
-            self._local.link = _Link(self.path)
+            self._local.link = _Link(self._uri)
         link: _Link = self._local.link
         return link.connection
 
+    def _open(self) -> None:
+        with FileLock(f"{self.path}.lock", mode=0o600):
+            if self.path.exists() and not self._is_sound():
+                self.set_aside = self._move_aside()
+                log.warning("The database was damaged, and is kept as %s.", self.set_aside)
+            if not self.path.exists():
+                self.path.touch(mode=0o600)
+                flush(self.path.parent)
+            self._connection.execute("PRAGMA journal_mode = WAL")
+            if not self._version(self._connection):
+                self.define(f"{_SCHEMA}; PRAGMA user_version = {SCHEMA_VERSION}")
+            self._empty_log(wait_s=0)  # the power may have failed half way through erasing
+
+    def _copy_to_memory(self) -> None:
+        """SQLite's usual way to read a log needs a file of shared memory, which cannot be made."""
+        if not self.path.exists():
+            raise CommuteError(self.unwritable)
+        way = "mode=ro&vfs=unix-none" if self._has_log() else "immutable=1"
+        source, self._uri = f"{self._uri}?{way}", f"file:/{uuid4().hex}?vfs=memdb"
+        self._keeper = _Link(self._uri)  # the copy lasts as long as any connection to it
+        with closing(sqlite3.connect(source, uri=True)) as connection:
+            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+            self._version(connection)
+            connection.execute("VACUUM INTO ?", [self._uri])
+
     def _is_sound(self) -> bool:
         """Read-only, so that a damaged or newer file stays exactly as it is."""
-        uri = f"{self.path.absolute().as_uri()}?mode=ro"
+        if not self.path.stat().st_size:
+            return not self._has_log()  # which SQLite would delete
+        uri = f"{self._uri}?mode=ro"
         try:
             with closing(sqlite3.connect(uri, timeout=_BUSY_TIMEOUT_S, uri=True)) as connection:
-                if _version(connection) > SCHEMA_VERSION:
-                    raise CommuteError(f"{self.path} is from a newer Commute. Upgrade to use it.")
+                self._version(connection)
                 return bool(connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+        except UnicodeDecodeError:  # SQLite's complaint quotes the damage
+            return False
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_READONLY_ROLLBACK:
+            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+            if code == sqlite3.SQLITE_READONLY_ROLLBACK:
                 return True  # the power failed as it was being made, which opening it mends
-            if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            if code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
                 return False
             raise
+
+    def _version(self, connection: sqlite3.Connection) -> int:
+        [(version,)] = connection.execute("PRAGMA user_version")
+        if version > SCHEMA_VERSION:
+            raise CommuteError(f"{self.path} is from a newer Commute. Upgrade to use it.")
+        return int(version)
+
+    def _has_log(self) -> bool:
+        return self._log.exists() and self._log.stat().st_size > 0
+
+    def _empty_log(self, wait_s: float) -> None:
+        """The write-ahead log keeps old copies of pages until it is cut back."""
+        self._log_holds_erased = True
+        with suppress(sqlite3.OperationalError):  # the write that came before it stands
+            self._connection.execute(f"PRAGMA busy_timeout = {1000 * wait_s:.0f}")
+            try:
+                [(busy, *_)] = self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                self._connection.execute(f"PRAGMA busy_timeout = {1000 * _BUSY_TIMEOUT_S}")
+            self._log_holds_erased = bool(busy)
 
     def _move_aside(self) -> Path:
         names = (Path(f"{self.path}.damaged-{number}") for number in count(1))
@@ -116,19 +196,16 @@ class Database:
         try:
             yield
         except (sqlite3.DatabaseError, OSError) as error:
-            raise CommuteError(f"Cannot use the database {self.path}: {error}.") from error
+            plain = f"Cannot use the database {self.path}: {error}."
+            raise CommuteError(obstacle(self.path.parent) or plain) from error
 
 
 class _Link:
     """One thread's connection, closed when the thread or the Database goes."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, uri: str) -> None:
         self.connection = sqlite3.connect(
-            path, timeout=_BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False
+            uri, timeout=_BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False, uri=True
         )
         weakref.finalize(self, self.connection.close)
-        self.connection.execute("PRAGMA synchronous = FULL")
-
-
-def _version(connection: sqlite3.Connection) -> int:
-    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+        self.connection.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")

@@ -1,13 +1,12 @@
 """The user's settings: one commented TOML file, which `settings.toml` here is the model for."""
 
-import os
 import tomllib
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import time
 from importlib.resources import files
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import TemporaryDirectory
 from typing import Annotated, Literal, Self
 
 from pydantic import (
@@ -23,13 +22,20 @@ from pydantic import (
 
 from commute.model.errors import CommuteError
 from commute.model.events import Button, MotionSource
+from commute.store.disk import flush, writing
+from lm.textfile import read_text
 
 TEMPLATE = files(__package__).joinpath("settings.toml").read_text(encoding="utf-8")
 MIN_TOKEN_LENGTH = 16
+MAX_FILE_BYTES = 1 << 20
+VERSION = 1
 
 
 def _beside_the_file(path: Path, info: ValidationInfo) -> Path:
-    return Path(info.context or "") / path.expanduser()
+    try:
+        return Path(info.context or "") / path.expanduser()
+    except RuntimeError as error:
+        raise ValueError(f"there is no user {path.parts[0][1:]}") from error
 
 
 def _signal_and_value(text: str) -> str:
@@ -156,7 +162,7 @@ class Settings(Section):
     def load(cls, path: Path) -> "Settings":
         """Read the file. If there is none, leave the commented defaults there to be edited."""
         if not path.exists():
-            with suppress(OSError):  # a read-only home still has the defaults
+            with suppress(CommuteError):  # a read-only home still has the defaults
                 _write(path, TEMPLATE)
             return cls()
         return _parse(_read(path), path)
@@ -187,16 +193,22 @@ def bad_setting(path: Path, key: str, problem: str) -> CommuteError:
 
 def _read(path: Path) -> str:
     try:
-        return path.read_text(encoding="utf-8-sig")
-    except (OSError, UnicodeError) as error:
-        raise CommuteError(f"Could not read {path} as UTF-8 text: {error}.") from error
+        return "\n".join([*read_text(path, MAX_FILE_BYTES).splitlines(), ""])
+    except (OSError, ValueError) as error:
+        raise CommuteError(f"Cannot read {path}: {error}.") from error
 
 
 def _parse(text: str, path: Path) -> Settings:
     try:
-        return Settings.model_validate(tomllib.loads(text), context=path.parent)
-    except tomllib.TOMLDecodeError as error:
+        values = tomllib.loads(text)
+    except RecursionError as error:
+        raise CommuteError(f"{path} is nested too deeply.") from error
+    except ValueError as error:
         raise CommuteError(f"{path} is not valid TOML: {error}.") from error
+    if isinstance(version := values.get("version"), int) and version > VERSION:
+        raise CommuteError(f"{path} is from a newer version of Commute. Upgrade to use it.")
+    try:
+        return Settings.model_validate(values, context=path.parent)
     except ValidationError as error:
         first = error.errors()[0]
         key = ".".join(str(part) for part in first["loc"] if part != "[key]")
@@ -208,8 +220,10 @@ def _parse(text: str, path: Path) -> Settings:
 def _write(path: Path, text: str) -> None:
     """Swap the whole file in, readable by its owner alone, since it may hold a token."""
     path = path.resolve()
-    with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as draft:
-        draft.write(text)
-        draft.flush()
-        os.fsync(draft.fileno())
-    Path(draft.name).replace(path)
+    with writing(path.parent), TemporaryDirectory(".draft", path.name, path.parent) as aside:
+        draft = Path(aside, path.name)
+        draft.touch(0o600)
+        draft.write_text(text, encoding="utf-8")
+        flush(draft)
+        draft.replace(path)
+        flush(path.parent)

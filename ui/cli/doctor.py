@@ -173,12 +173,17 @@ def _models(home: Home, settings: "Settings") -> str:
     from commute.model.audio import SAMPLE_RATE
     from commute.runtime.assistant import Assistant
     from commute.speech.voice import Voice
+    from commute.store.caches import discard_damaged, shared_cache
     from lm.spoken import SpokenForms
 
-    Assistant(home.root).prepare()
+    damaged = discard_damaged(shared_cache()) + discard_damaged(home.cache)
+    assistant = Assistant(home.root)
+    assistant.refresh()
+    assistant.prepare()
     with closing(Voice(settings.speech, (), SpokenForms())) as voice:
         voice.read("Ready", SAMPLE_RATE)
-    return f"the {settings.speech.model} recogniser and the voice load."
+    mended = f" Damaged caches, which are made again: {damaged}." if damaged else ""
+    return f"the {settings.speech.model} recogniser and the voice load.{mended}"
 
 
 def _learn(path: Path, button: Button) -> None:

@@ -7,7 +7,7 @@ import typer
 
 from commute.model.errors import CommuteError
 from commute.store.home import Home
-from ui.cli.content import printable
+from ui.cli.content import index, printable
 
 if TYPE_CHECKING:
     from commute.devices.phone.paired import Paired
@@ -43,7 +43,8 @@ def forget(ctx: typer.Context) -> None:
     from commute.runtime.outbox import empty_outbox
     from commute.store.database import Database
 
-    database = Database(Home.at(ctx.obj).database)
+    home = Home.at(ctx.obj)
+    database = Database(home.database)
     if not (phone := Paired.recall(database)):
         raise CommuteError("No phone is paired.")
     try:
@@ -57,6 +58,7 @@ def forget(ctx: typer.Context) -> None:
     if unsent := empty_outbox(database):
         typer.echo(f"Unsent messages discarded: {unsent}.")
     Paired.forget(database)
+    index(home)  # which holds the names too
     typer.echo(f"{_label(phone)} is forgotten, with its contacts.")
 
 

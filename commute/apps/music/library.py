@@ -18,6 +18,7 @@ from commute.apps.music.titles import versions_of
 from commute.model.errors import CommuteError
 from commute.model.result import Choice, Kind
 from commute.store.database import Database
+from commute.store.disk import writing
 
 __all__ = ["Habit", "Item", "Library", "Outcome", "Report", "Track"]
 
@@ -31,7 +32,7 @@ class Library:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._shelf = Shelf(database)
-        self._writing = FileLock(f"{database.path}.music.lock")
+        self._lock = FileLock(f"{database.path}.music.lock", mode=0o600)
         database.define(_SCHEMA)
 
     @property
@@ -43,7 +44,7 @@ class Library:
         self, paths: Iterable[Path | str], on_file: Callable[[Path], None] = lambda path: None
     ) -> Report:
         """Read folders, audio files, playlists and tables, or whatever has changed in them."""
-        with self._writing:
+        with self._writing():
             scan = Scan(self._shelf, on_file)
             for path in paths:
                 scan.add(_absolute(path))
@@ -53,7 +54,7 @@ class Library:
     def remove(self, path: Path | str) -> int:
         """Forget the files at or under a path, and say how many. Their history is kept."""
         top = _absolute(path)
-        with self._writing:
+        with self._writing():
             files = [file for file in self._shelf.stamps() if file.is_relative_to(top)]
             folders = [folder for folder in self._shelf.folders() if folder.is_relative_to(top)]
             if not files and not folders:
@@ -134,6 +135,13 @@ class Library:
 
     def frequent(self, count: int) -> list[Choice]:
         return self._used("played + chosen - cancelled DESC, last_used DESC", count)
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with writing(self._database.path.parent):
+            held = self._lock.acquire()
+        with held:
+            yield
 
     def _used(self, order: str, count: int) -> list[Choice]:
         used = "JOIN music_habits USING (key) WHERE last_used NOT NULL"

@@ -23,4 +23,5 @@ class Paired:
 
     @staticmethod
     def forget(database: Database) -> None:
-        database.remember(_KEY, None)
+        with database.erasing():
+            database.remember(_KEY, None)
