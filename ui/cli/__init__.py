@@ -1,6 +1,8 @@
 """The `commute` command. Each subcommand imports what it needs, so that --help is quick."""
 
+import errno
 import io
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +10,7 @@ from typing import Annotated
 import typer
 
 from commute.model.errors import CommuteError
-from ui.cli import ask, contacts, doctor, manual, maps, music, phone, run, study
+from ui.cli import ask, contacts, doctor, forget, manual, maps, music, phone, run, study
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(run.demo)
@@ -27,6 +29,7 @@ for verb, function, purpose in (
     }.items():
         group.command(noun)(getattr(module, function))
 app.command()(ask.ask)
+app.command()(forget.forget)
 app.command()(doctor.doctor)
 app.add_typer(phone.app, name="phone")
 app.add_typer(study.app, name="study")
@@ -63,7 +66,12 @@ def options(
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a terminal may lack a name's script
+    os.umask(0o077)
     try:
         app(prog_name="commute")
     except CommuteError as error:
         sys.exit(f"commute: {error}")
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES):
+            raise
+        sys.exit(f"commute: Cannot use {error.filename or 'the disk'}: {error.strerror}.")
