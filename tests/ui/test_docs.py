@@ -9,7 +9,9 @@ from tests.ui.docs import examples
 from tests.ui.running import environment
 
 
-@pytest.mark.parametrize("code", examples("python.md", "python"), ids=["text", "speech", "unit"])
+@pytest.mark.parametrize(
+    "code", examples("python.md", "python"), ids=["text", "speech", "turns", "unit"]
+)
 def test_a_python_example_prints_what_its_comments_say(code, new_home, audio, clip):
     variables = environment(audio) | {"COMMUTE_HOME": str(new_home().root)}
     printed = subprocess.check_output([sys.executable, "-c", code], env=variables, cwd=clip.parent)
