@@ -85,11 +85,13 @@ class Contacts:
         }
         if not gone:
             raise CommuteError(f"No contacts came from {source}. See `commute list contacts`.")
-        with self._database.transaction():
-            for name in gone:
-                self._database.write(
-                    "DELETE FROM address_books WHERE source = ?", os.fsencode(name)
-                )
+        before = self.book
+        with self._database.erasing():
+            forgetting = "DELETE FROM address_books WHERE source = ?"
+            self._database.write_many(forgetting, [(os.fsencode(name),) for name in gone])
+            for number in {number for number, _ in self._calls() if before.owners(number)}:
+                if not self.book.owners(number):  # the call stays, as if its number were withheld
+                    self._database.write("UPDATE calls SET number = '' WHERE number = ?", number)
             if not self.sources():
                 self._database.write("DELETE FROM calls")
         return sum(gone.values())
@@ -182,7 +184,8 @@ class Contacts:
         same = "SELECT 1 FROM address_books WHERE source = ? AND digest = ?"
         if not list(self._database.rows(same, name, digest)):
             replacing = "REPLACE INTO address_books VALUES (NULL, ?, ?, ?, ?)"
-            self._database.write(replacing, name, digest, len(kept), stored)
+            with self._database.erasing():
+                self._database.write(replacing, name, digest, len(kept), stored)
         return len(kept)
 
 

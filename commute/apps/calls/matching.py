@@ -1,6 +1,7 @@
 """From a search among names to how far each can be believed."""
 
 import json
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -25,6 +26,7 @@ LEARNED = Path(__file__).with_name("weights.json")
 # A name is short and has no context to help it, so more are put to the audio than songs are.
 THOROUGH = Breadth(recalled=1500, kept=24, nats=14)
 SPELLED_OUT, HEARD_LITERALLY = 0.98, 0.95  # that a name which the book has is for someone in it
+IN_PART = 0.001  # every usual part of a name is a name of its own
 OUTHEARD = 2.0  # nats by which the audio may prefer another name to one that is still presumed
 
 
@@ -83,6 +85,8 @@ def mentions(evidence: Evidence, hearing: Hearing | None) -> list[Mention]:
 def _ranked(evidence: Evidence, heard: bool) -> list[tuple[Match, float]]:
     """The ranking alone doubts a name with many near neighbours, even one given word for word."""
     ranked = _ranking("spoken" if heard else "typed")(evidence)
+    if heard:
+        ranked = _shared_by_homophones(ranked)
     plain = (m for place, (m, _) in enumerate(ranked) if not place or not _strange_before(m))
     literal = next((match for match in plain if _is_literal(match, evidence.words)), None)
     if not literal:
@@ -92,6 +96,21 @@ def _ranked(evidence: Evidence, heard: bool) -> list[tuple[Match, float]]:
         return [(match, p * max(HEARD_LITERALLY / total, 1)) for match, p in ranked]
     rivals = [(match, p * (1 - SPELLED_OUT)) for match, p in ranked if match is not literal]
     return [(literal, SPELLED_OUT), *rivals]
+
+
+def _shared_by_homophones(ranked: list[tuple[Match, float]]) -> list[tuple[Match, float]]:
+    """The audio cannot part Jerry from Gerry, so it goes by who is likelier to be asked for."""
+    alike: dict[tuple[Phones, Phones], list[tuple[Match, float]]] = {}
+    for match, probability in ranked:
+        alike.setdefault((_sound(match.said), _sound(_name(match)[1])), []).append(
+            (match, probability)
+        )
+    shared = []
+    for group in alike.values():
+        odds = [math.exp(m.scores["prior"]) * (1 if _is_whole(m) else IN_PART) for m, _ in group]
+        scale = sum(probability for _, probability in group) / sum(odds)
+        shared += [(match, odd * scale) for (match, _), odd in zip(group, odds, strict=True)]
+    return sorted(shared, key=lambda pair: -pair[1])
 
 
 def _is_literal(match: Match, words: Words) -> bool:

@@ -27,6 +27,7 @@ PER_CALL = 3.0  # each recent call makes someone this much likelier, against 1 f
 LACKS_LABEL = 0.1  # "Anna at work" is seldom an Anna with no work number
 UNSURE = 0.8 * ACT  # the most that a guess is worth: it is offered, and never presumed
 SURPLUS = 0.05  # for each other word, where there should be only a name
+WORTH_HEARING = 0.15  # a name that is spelled this much like the hearing is put to the audio
 ALSO_RAN = 1e-4
 BRIEF = Breadth(recalled=12, kept=6, nats=5, least=3)
 WHOLE_NAMES = Weights(partial=8)  # every usual part of a name is a document of its own
@@ -60,7 +61,7 @@ class People:
         )
 
     def named(self, request: Request, textable: bool) -> list[Meaning]:
-        """By a name alone. The audio is not asked, and an exact spelling needs no search."""
+        """By a name alone. An exact spelling needs no search."""
         favour = self._favour(request.context)
         written = folded(request.text)
         for key in (written, written.removeprefix("my "), written.removeprefix("the ")):
@@ -68,9 +69,11 @@ class People:
                 return self._meanings([Mention(key, 0.99)], favour, textable)
         finding = self.finder(request, self.directory.boosts(favour))
         matches = finding.search(finding.lattice(request.hypotheses), BRIEF)
+        found = mentions(from_spelling(finding, matches), None)
+        if request.hearing and any(m.probability > WORTH_HEARING for m in found[:1]):
+            return self._meanings(mentions(evidence_of(finding), request.hearing), favour, textable)
         found = [
-            replace(m, probability=m.probability * SURPLUS ** len(surplus(m.around)))
-            for m in mentions(from_spelling(finding, matches), None)
+            replace(m, probability=m.probability * SURPLUS ** len(surplus(m.around))) for m in found
         ]
         return self._meanings(found, favour, textable)
 

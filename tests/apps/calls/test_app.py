@@ -99,9 +99,10 @@ def test_the_number_is_as_the_card_spells_it(assistant):
 @pytest.mark.parametrize(
     "text",
     [
-        "call Zebediah", "call Sarah Jones", "call Peter Lee", "call Malik James", "call Tim Becker",
+        "call Zebediah", "call Sarah Jones", "call Peter Lee", "call Malik James",
         "call Hannah Lee", "call Bill Mummers", "call Sarah's mum", "call my daughter",
         "call Omar at the gym", "don't call mum", "call Zebediah back", "call Nicks",
+        "call Tim Becker",
     ],
 )  # fmt: skip
 def test_a_stranger_is_not_confirmed_as_someone_else(assistant, text):

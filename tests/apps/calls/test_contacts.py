@@ -136,3 +136,13 @@ def test_history_is_shared_with_other_processes_and_bounded(contacts, save, tmp_
     assert [choice.name for choice in other.frequent(4)] == ["Bob Ray", "Ann Lee"]
     contacts.record_call("5550199", "missed")
     assert [choice.name for choice in other.frequent(4)] == ["Bob Ray"]
+
+
+def test_a_removed_contact_leaves_no_trace(contacts, save, tmp_path):
+    contacts.add([ann := save(ANN), save(BOB, name="bob.vcf")])
+    for number in ("2025550100", "07700900123"):
+        contacts.record_call(number, "dialled")
+    contacts.remove(ann)
+    stored = b"".join(file.read_bytes() for file in tmp_path.glob("commute.db*"))
+    assert b"Bob Ray" in stored and b"Ann Lee" not in stored and b"900123" not in stored
+    assert contacts.last_call("dialled") is None  # and not Bob
