@@ -6,15 +6,16 @@ from dataclasses import replace
 from rich.progress import track
 
 from benchmarks.hearings import remembered
-from benchmarks.learning.fitting import _softmax_regression as softmax_regression
+from benchmarks.learning.fitting import softmax_regression
 from benchmarks.replies.clips import FOLDER, RATIOS, REPLYING, clip, written
 from commute import Assistant
 from commute.apps.messages.odds import LEARNED
+from commute.apps.messages.wordings import gather
 from commute.apps.messages.words import gist
 from commute.understand.request import Request
 
-BY_EAR = ["acoustic", "prejudice", "phones", "words", "base", "doubt", "length"]
-SCORES = {"mix": [*BY_EAR, "lm", "template", "unheard"], "dictation": BY_EAR}
+BY_EAR = ["acoustic", "phones", "words", "rare", "base", "doubt", "length"]
+SCORES = {"mix": [*BY_EAR, "lm", "template"], "dictation": BY_EAR}
 
 
 def main() -> None:
@@ -24,7 +25,7 @@ def main() -> None:
         request = Request.heard(remembered(assistant, clip(reply, snr_db)), REPLYING)
         for way, names in SCORES.items() if request.hypotheses else ():
             context = replace(REPLYING, replies=way)
-            evidence = assistant.messages.composer.evidence(replace(request, context=context))
+            evidence = gather(replace(request, context=context), assistant.messages.composer.book)
             rows = [*(wording.scores for wording in evidence.wordings), evidence.request]
             right = [gist(wording.text) == gist(reply.text) for wording in evidence.wordings]
             rows = [{name: row.get(name, 0) for name in names} for row in rows]

@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
 from commute.apps.messages.odds import Odds
 from commute.apps.messages.phrasebook import Phrasebook
-from commute.apps.messages.repairs import Repairs
-from commute.apps.messages.wordings import Evidence, gather
+from commute.apps.messages.wordings import gather
 from commute.apps.messages.words import gist, plain
 from commute.apps.messages.writing import punctuated, tidied
 from commute.understand.embedding import embedder
@@ -46,17 +44,8 @@ class Composer:
             return drafts
         return [replace(draft, text=self._written(draft.text, way == "mix")) for draft in drafts]
 
-    def evidence(self, request: Request) -> Evidence:
-        assert request.hearing
-        repairs = None if request.context.replies == "dictation" else self._repairs
-        return gather(request, request.hearing, self.book, repairs)
-
-    @cached_property
-    def _repairs(self) -> Repairs:
-        return Repairs(self.book)
-
     def _heard(self, request: Request) -> list[Draft]:
-        evidence = self.evidence(request)
+        evidence = gather(request, self.book)
         odds = self.odds["dictation" if request.context.replies == "dictation" else "mix"]
         drafts = [
             Draft(wording.text, probability, wording.scores)

@@ -50,6 +50,9 @@ PLACES = word_set(
 )
 DETERMINERS = word_set("the my your our his her their")
 
+_NEVER_NAMES = TIMES | NUMERALS | YES | NO | word_set(
+    "i you we it am pm is are can do did not how what when where why and but see sorry thanks"
+)  # fmt: skip
 _AGREEABLE = re.compile(r"\b(no (problems?|worries)|not a problem|can not wait$|why not$)")
 _NAMING = re.compile(  # what follows is a name or a place, unless it is an everyday word
     r"(?:^| )(?:at|in|near|from|outside|with|tell|ask|meet|(?:way|going|heading|driving|off) to)"
@@ -103,7 +106,7 @@ class Facts:
 def names(written: Words, everyday: Container[str]) -> Iterator[str]:
     for at, token in enumerate(written):
         word = (*written_out(token), "")[0]
-        if not token[0].isalpha() or word in ("i", "okay", "am", "pm") or word in TIMES | NUMERALS:
+        if not token[0].isalpha() or word in _NEVER_NAMES:
             continue
         cued = _NAMING.search(" ".join(written[max(at - 3, 0) : at]).lower())
         if (token[0].isupper() and at) or (word not in everyday and (cued or token[0].isupper())):

@@ -1,18 +1,27 @@
-"""The templates, ready to search, as one cache folder: their index, n-gram model and phrases."""
+"""The templates, ready to search, as one cache folder: their index and n-gram model."""
 
 import json
+import math
 import shutil
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
 from commute.apps.messages.facts import Facts
-from commute.apps.messages.templates import SHIPPED, fill, fixed_parts, read_templates
-from commute.apps.messages.words import numberless, plain, sound, tokens
-from commute.speech.recogniser import Hypothesis
+from commute.apps.messages.templates import (
+    SHIPPED,
+    SLOT,
+    answered,
+    fill,
+    fixed_parts,
+    read_templates,
+)
+from commute.apps.messages.words import NUMBER, numberless, plain, tokens
+from commute.speech.recogniser import Expected, Hypothesis
 from commute.store.caches import cached, shared_cache
 from index.bm25f import Bm25f
 from index.document import Document
@@ -20,11 +29,11 @@ from index.index import Index
 from index.query import Query
 from lm.confusions import Confusions
 from lm.lattice import Lattice
-from lm.ngram import NgramModel, write_arpa
+from lm.ngram import END, NgramModel, write_arpa
 
 FORMAT = 1
-BACKGROUND_WORDS = 20_000
-PHRASE_WORDS = 3
+BACKGROUND_WORDS = 30_000
+UNLISTED = 1e-8  # the frequency of any other word
 RECALLED = 150
 PHONE_WEIGHT = 0.3  # a reply's words are mostly heard right, unlike a name's
 
@@ -46,17 +55,28 @@ class Phrasebook:
         self.folder = folder
         self._index, self._ngrams = Index(folder), NgramModel(folder / "replies.arpa")
         self._confusions = Confusions.load()
-        stored = json.loads((folder / "phrases.json").read_bytes())
+        stored = json.loads((folder / "words.json").read_bytes())
         self._by_words: dict[str, str] = stored["templates"]
-        self.phrases = {
-            phrase: bytes.fromhex(phones) for phrase, phones in stored["sounds"].items()
-        }
+        self._english: dict[str, float] = stored["english"] | {NUMBER: 0.02, END: 0.1}
         self.everyday = frozenset(stored["everyday"])  # words that are no names
         self.openings = frozenset(words.split()[0] for words in self._by_words)
+        self.expected: Expected = tuple(
+            (" ".join(tokens(SLOT.sub("something", text))), 1.0) for text in self._by_words.values()
+        )
 
     def fluency(self, text: str) -> float:
-        """Its log probability as a reply."""
-        return self._ngrams.log_probability(numberless(plain(text)))
+        """How much likelier it is as a reply than as any English, in nats.
+
+        Half of each word's probability is that of any English, so a new topic costs little.
+        """
+        words = numberless(plain(text))
+        pairs = zip(self._ngrams.probabilities(words), (*words, END), strict=True)
+        return sum(math.log(0.5 + 0.5 * p / self._english.get(w, UNLISTED)) for p, w in pairs)
+
+    def rare_words(self, text: str) -> int:
+        """How many are neither names nor in common use."""
+        words = [token for token in tokens(text) if token.isalpha() and token.islower()]
+        return sum(word not in self._english and word not in self.everyday for word in words)
 
     def facts(self, text: str) -> Facts:
         return Facts.of(text, self.everyday)
@@ -79,10 +99,8 @@ class Phrasebook:
         """Those that can be filled from `said` and leave its facts as they are."""
         facts = self.facts(said)
         for template in templates:
-            if (text := fill(template, said, self.everyday)) and facts.are_kept_by(
-                self.facts(text)
-            ):
-                yield text
+            ways = (fill(way, said, self.everyday) for way in (template, *answered(template, said)))
+            yield from islice((t for t in ways if t and facts.are_kept_by(self.facts(t))), 1)
 
 
 def phrasebook_folder(own: Path, cache: Path) -> Path:
@@ -109,25 +127,13 @@ def _write(folder: Path, templates: list[str]) -> None:
     sentences = ((numberless(plain(template)), 1.0) for template in templates)
     write_arpa(folder / "replies.arpa", sentences, english)
 
-    runs = [run for template in templates for run in _runs(template)]
-    phrases = {
-        run[at : at + size]
-        for run in runs
-        for size in range(1, PHRASE_WORDS + 1)
-        for at in range(len(run) - size + 1)
-    }
-    stored = {
-        "templates": by_words,
-        "sounds": {" ".join(phrase): sound(phrase).hex() for phrase in sorted(phrases)},
-        "everyday": sorted(
-            {w for run in runs for t in run if t.islower() for w in plain(t)} | {"i"}
-        ),
-    }
-    (folder / "phrases.json").write_text(json.dumps(stored))
+    everyday = {word for template in templates for word in _uncapitalised(template)}
+    stored = {"templates": by_words, "english": english, "everyday": sorted(everyday)}
+    (folder / "words.json").write_text(json.dumps(stored))
 
 
-def _runs(template: str) -> Iterator[tuple[str, ...]]:
-    """The words between its slots, without the capital that opens the sentence."""
-    if tokens(template)[0].partition("'")[0] != "I":
-        template = template[0].lower() + template[1:]
-    return map(tokens, fixed_parts(template))
+def _uncapitalised(template: str) -> Iterator[str]:
+    """Its words, less any that have a capital of their own."""
+    for at, token in enumerate(tokens(template)):
+        if token.islower() or not at:
+            yield from plain(token)

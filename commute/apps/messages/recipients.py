@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import takewhile
+from dataclasses import dataclass, replace
 
 from commute.apps.calls.app import Calls
 from commute.apps.calls.card import number_choice
@@ -70,10 +69,13 @@ class Recipients:
             sender = Choice("", "contact", message.sender, details={"number": message.number})
             known = [] if message.number else self.mentioned(Context(reply_to=message))
             return known or [Meaning("message", sender)]
-        if (before := context.before) and before.intent == "message" and before.question:
-            people = takewhile(lambda choice: choice.kind != "message", before.choices)
-            return [Meaning("message", person, probability=person.probability) for person in people]
-        return []
+        before = context.before
+        meanings = before.meanings if before and before.intent == "message" else ()
+        return [
+            replace(meaning, question="")
+            for meaning in meanings
+            if meaning.intent == "message" and meaning.choice and meaning.choice.kind != "message"
+        ]
 
     def mentioned(self, context: Context) -> list[Meaning]:
         return self.calls.named(Request.typed("them", context), textable=True)

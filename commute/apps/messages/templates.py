@@ -15,6 +15,7 @@ MAX_FILE_BYTES = 1 << 20
 MAX_TEMPLATES = 5000
 MAX_WORDS = 24
 
+_ANSWER = re.compile(r"(yes|yeah|ok|okay|sure|no)\b(?=[,.!]| (?:i|we|it|see|not|let)\b)", re.I)
 _NUMBER = rf"(?:\d[\d:.,]*|{'|'.join(sorted(NUMERALS))})"
 _NUMBERS = rf"{_NUMBER}(?: (?:oh )?{_NUMBER})*"
 _VALUES = {
@@ -57,6 +58,13 @@ def fill(template: str, said: str, everyday: Container[str]) -> str | None:
             return None
         parts[at], rest = value[0], f"{rest[: value.start()]}|{rest[value.end() :]}"
     return "".join(parts)
+
+
+def answered(template: str, said: str) -> Iterator[str]:
+    """The template after the "yes" or "no" that opens what was said, if one does."""
+    if (answer := _ANSWER.match(said)) and not _ANSWER.match(template):
+        first = template[0] if re.match(r"I\b", template) else template[0].lower()
+        yield f"{answer[1].capitalize()}, {first}{template[1:]}"
 
 
 def fixed_parts(template: str) -> Iterator[str]:

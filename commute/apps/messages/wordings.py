@@ -7,15 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from commute.apps.messages.phrasebook import Phrasebook
-from commute.apps.messages.repairs import Repairs
 from commute.apps.messages.words import plain, sound, tokens
 from commute.speech.recogniser import Hearing, Hypothesis
 from commute.understand.request import Request
 from lm.lattice import Words
 
 CLEAR = 0.7  # the recogniser's probability, from which its words are taken as the driver's own
-MENDED, REPAIRS, TEMPLATES = 4, 16, 4  # hypotheses mended; repairs and templates that are tried
-FLUENCY, PHONE_BONUS = 0.15, 0.6  # a hypothesis's weight in the lattice, beside its own score
+TEMPLATES = 4  # the best that the search finds are tried against the audio
+FLUENCY = 0.3  # the power of the n-gram model, in a hypothesis's weight in the lattice
 
 
 @dataclass(frozen=True)
@@ -31,44 +30,41 @@ class Evidence:
     is_clear: bool
 
 
-def gather(
-    request: Request, hearing: Hearing, book: Phrasebook, repairs: Repairs | None
-) -> Evidence:
-    """Without `repairs` there are only the recogniser's own wordings."""
-    first = plain(request.text)
-    is_clear = sum(math.exp(s) for text, s in request.hypotheses if plain(text) == first) >= CLEAR
+def gather(request: Request, book: Phrasebook) -> Evidence:
+    """Listens again unless the first guess is clear."""
+    hearing, first = request.hearing, plain(request.text)
+    assert hearing
     texts = [text for text, _ in request.hypotheses]
+    is_clear = sum(math.exp(s) for text, s in request.hypotheses if plain(text) == first) >= CLEAR
     if not is_clear and not request.is_late:
         texts += [text for text, _ in hearing.more_hypotheses()]
-    heard = _scored(hearing, texts)
-    made: list[str] = []
-    if repairs and not request.is_late:
-        made = _suggested(heard, book, repairs)
+    if not is_clear and not request.is_late and request.context.replies != "dictation":
+        texts += _suggested(hearing, _scored(hearing, texts), book)
+
     spellings: dict[Words, list[Hypothesis]] = {}
-    for text, score in _scored(hearing, texts + made):
+    for text, score in _scored(hearing, texts):
         spellings.setdefault(plain(text), []).append((text, score))
-    own = {plain(text) for text in texts}
-    best = [max(ways, key=lambda way: way[1])[0] for ways in spellings.values()]
-    rows = [
-        {
-            "acoustic": float(np.logaddexp.reduce([score for _, score in ways])),
-            "prejudice": prejudice,
-            "lm": book.fluency(text),
-            "phones": len(sound(words)),
-            "words": len(words),
-            "template": float(book.spelling(text) is not None),
-            "unheard": float(words not in own),
-        }
-        for (words, ways), text, prejudice in zip(
-            spellings.items(), best, hearing.prejudice(best), strict=True
-        )
+    wordings = [_wording(ways, book) for ways in spellings.values()]
+    doubt = -max(wording.scores["acoustic"] for wording in wordings)
+    base = wordings[0].scores
+    return Evidence(
+        [Wording(w.text, {name: w.scores[name] - base[name] for name in base}) for w in wordings],
+        {"base": 1.0, "doubt": doubt, "length": len(first) / 10},
+        is_clear,
+    )
+
+
+def _suggested(hearing: Hearing, heard: Sequence[Hypothesis], book: Phrasebook) -> list[str]:
+    """Templates, and what is heard when they are expected. Each has the facts of some guess."""
+    weighted = [(text, score + FLUENCY * book.fluency(text)) for text, score in heard]
+    best, _ = max(weighted, key=lambda hypothesis: hypothesis[1])
+    templates = book.faithful(book.search(weighted)[:TEMPLATES], best)
+    facts = [book.facts(text) for text, _ in heard]
+    steered = [text for text, _ in hearing.expecting(book.expected)]
+    return [
+        *(" ".join(tokens(template)) for template in templates),
+        *(text for text in steered if any(map(book.facts(text).are_kept_by, facts))),
     ]
-    wordings = [
-        Wording(text, {name: score - rows[0][name] for name, score in row.items()})
-        for text, row in zip(best, rows, strict=True)
-    ]
-    doubt = -max(row["acoustic"] for row in rows)
-    return Evidence(wordings, {"base": 1.0, "doubt": doubt, "length": len(first) / 10}, is_clear)
 
 
 def _scored(hearing: Hearing, texts: Sequence[str]) -> list[Hypothesis]:
@@ -78,14 +74,14 @@ def _scored(hearing: Hearing, texts: Sequence[str]) -> list[Hypothesis]:
     return list(zip(distinct.values(), hearing.score(list(distinct.values())), strict=True))
 
 
-def _suggested(heard: Sequence[Hypothesis], book: Phrasebook, repairs: Repairs) -> list[str]:
-    """Whole templates, and the best hypotheses mended with pieces of them."""
-    weighted = [
-        (text, score + FLUENCY * book.fluency(text) + PHONE_BONUS * len(sound(tokens(text))))
-        for text, score in heard
-    ]
-    best = sorted(weighted, key=lambda hypothesis: -hypothesis[1])[:MENDED]
-    templates = book.faithful(book.search(best)[:TEMPLATES], best[0][0])
-    mended = repairs(best, REPAIRS)
-    mended = sorted(mended + repairs(mended[:2], REPAIRS), key=lambda repair: -repair[1])
-    return [*(" ".join(tokens(text)) for text in templates), *(t for t, _ in mended[:REPAIRS])]
+def _wording(spellings: Sequence[Hypothesis], book: Phrasebook) -> Wording:
+    text, _ = max(spellings, key=lambda spelling: spelling[1])
+    scores = {
+        "acoustic": float(np.logaddexp.reduce([score for _, score in spellings])),
+        "phones": len(sound(plain(text))),
+        "words": len(plain(text)),
+        "rare": book.rare_words(text),
+        "lm": book.fluency(text),
+        "template": float(book.spelling(text) is not None),
+    }
+    return Wording(text, scores)

@@ -33,7 +33,11 @@ _SYNONYMS = {
     "hey": "hello", "somebody": "someone", "anybody": "anyone", "everybody": "everyone",
     "mom": "mum", "could": "can", "mins": "minutes", "nearly": "almost", "bye": "goodbye",
 }  # fmt: skip
-_PADDING = word_set("a an the please just um uh er erm")
+_PADDING = word_set("a an the and please just um uh er erm")
+# "I've missed the exits" says what "missed the exit" does, near enough not to need a row.
+_NEEDLESS = re.compile(
+    r"^(?:so )?(?:(?:i )?am |i (?=\w+ \w))?|\bhave (?=\w+ed\b)|(?<=\w\w[^s ])s\b"
+)
 
 
 def tokens(text: str) -> Words:
@@ -71,8 +75,8 @@ def numberless(words: Words) -> Words:
 
 def gist(text: str) -> Phones:
     """Equal for texts that differ only in spelling, or in words that add nothing."""
-    words = " ".join(plain(text)).replace("thank you", "thanks").split()
-    return sound(tuple(_SYNONYMS.get(word, word) for word in words if word not in _PADDING))
+    words = (_SYNONYMS.get(word, word) for word in plain(text) if word not in _PADDING)
+    return sound(tuple(_NEEDLESS.sub("", " ".join(words).replace("thank you", "thanks")).split()))
 
 
 def sound(words: Words) -> Phones:

@@ -106,6 +106,8 @@ def test_no_template_changes_the_answer_or_a_fact(book, data, clauses, refuses):
         ("I am going to be about 15 minutes late", "I'll be about 15 minutes late."),
         ("sadly I can't make it tonight", "I can't make it tonight."),
         ("could you collect Priya", "Can you pick up Priya?"),
+        ("yes I'll see you at seven", "Yes, see you at seven."),
+        ("Not today How about next week", "Not today. Next week?"),
         ("the traffic is awful", "Traffic is terrible."),
     ],
 )

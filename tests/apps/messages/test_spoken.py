@@ -1,0 +1,137 @@
+"""Heard messages: scripted hearings for the rules, and synthetic speech for the whole path."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from rapidfuzz.distance import Levenshtein
+
+from commute.model.audio import SAMPLE_RATE
+from commute.model.context import Context, Message
+from commute.model.result import Meaning
+from commute.understand.request import Request
+from tests.cabin import road_noise, spoken
+
+REPLYING = Context(reply_to=Message("Anna Lee", "Lunch?", "+1 202-555-0136"))
+
+
+@dataclass
+class Scripted:
+    """Any other wording scores less for each letter by which it differs from those given."""
+
+    quick: dict[str, float]
+    steered: dict[str, float] = field(default_factory=dict)
+    no_speech = 0.0
+
+    @property
+    def hypotheses(self):
+        return list(self.quick.items())
+
+    def more_hypotheses(self):
+        return self.hypotheses
+
+    def expecting(self, expected):
+        return list(self.steered.items())
+
+    def score(self, texts):
+        known = {text.lower(): score for text, score in (self.quick | self.steered).items()}
+        return [
+            known.get(text, max(s - Levenshtein.distance(text, k) for k, s in known.items()))
+            for text in map(str.lower, texts)
+        ]
+
+
+def offered(assistant, hearing, context=REPLYING):
+    meanings = assistant.messages.interpret(Request.heard(hearing, context), [Meaning("message")])
+    return {meaning.choice.name: meaning.probability for meaning in meanings}
+
+
+def test_the_templates_break_a_tie_that_dictation_cannot(assistant):
+    hearing = Scripted({"thanks for the warming": -0.9, "thanks for the warning": -1.2})
+    assert next(iter(offered(assistant, hearing))) == "Thanks for the warning."
+    alone = offered(assistant, hearing, replace(REPLYING, replies="dictation"))
+    assert next(iter(alone)) == "Thanks for the warming."
+
+
+def test_a_template_is_offered_for_words_that_were_nearly_heard(assistant):
+    assert "Thanks for the reminder." in offered(
+        assistant, Scripted({"thanks for the remainder": -1})
+    )
+
+
+def test_clear_words_come_first_however_odd(assistant):
+    hearing = Scripted({"I'm stuck in tropic": -0.3, "I'm stuck in traffic": -1.4})
+    first, second = offered(assistant, hearing).items()
+    assert first[0] == "I'm stuck in tropic."
+    assert first[1] >= second[1]
+
+
+def test_spellings_of_one_meaning_share_a_row(assistant):
+    ways = [
+        "I'll be there in 10 minutes",
+        "I will be there in ten minutes",
+        "I'll be their in 10 minute",
+    ]
+    hearing = Scripted(dict.fromkeys(ways, -1.3) | {"I'll be there in 2 minutes": -2})
+    texts = list(offered(assistant, hearing))
+    assert len(texts) == 2 and texts[1] == "I'll be there in 2 minutes."
+
+
+def test_a_template_lends_its_punctuation(assistant):
+    hearing = Scripted({"I'm driving I'll call you later": -0.1})
+    assert offered(assistant, hearing).keys() == {"I'm driving, I'll call you later."}
+
+
+def test_a_steered_search_cannot_bring_in_a_fact(assistant):
+    hearing = Scripted({"I can make it tonight": -0.8}, steered={"I can't make it tonight": -0.9})
+    assert not any("can't" in text for text in offered(assistant, hearing))
+
+
+RIVALS = [
+    ("I can talk now", "I can't talk now"),
+    ("I can make it tomorrow", "I can't make it tomorrow"),
+    ("see you on Sunday", "see you on Monday"),
+    ("be there in 50 minutes", "be there in 15 minutes"),
+    ("on my way Tom", "on my way home"),
+]
+
+
+@given(st.sampled_from(RIVALS), st.floats(-3, -0.4), st.floats(0.01, 2))
+def test_the_templates_never_overrule_the_ear_on_a_fact(assistant, rivals, score, lead):
+    heard, likelier = rivals
+    hearing = Scripted({heard: score, likelier: score - lead})
+    texts = offered(assistant, hearing)
+    by_ear = offered(assistant, hearing, replace(REPLYING, replies="dictation"))
+    assert max(texts, key=texts.get) == max(by_ear, key=by_ear.get)
+    assert sum(texts.values()) <= 1
+
+
+def test_a_misheard_carrier_is_no_part_of_any_choice(assistant):
+    heard = {"text mum I'm at the gate": -1, "Tex mom I'm at the gates": -1.5}
+    hearing = Scripted(heard | {"text mum I'm a bit late": -1.6})
+    assert list(offered(assistant, hearing, Context()))[:2] in (
+        ["I'm at the gate.", "I'm a bit late."],
+        ["I'm at the gates.", "I'm a bit late."],
+    )
+
+
+@pytest.mark.parametrize(
+    ("said", "context", "to", "text"),
+    [
+        ("Text Mum I'm running late.", Context(), "Mum", "I'm running late."),
+        ("Tell her I'll be there at seven thirty.", REPLYING, "Anna Lee", "I'll be there at 7:30."),
+        (
+            "Did the plumber fix the boiler?",
+            REPLYING,
+            "Anna Lee",
+            "Did the plumber fix the boiler?",
+        ),
+    ],
+)
+def test_speech_in_road_noise(assistant, said, context, to, text):
+    speech = np.pad(spoken(said), SAMPLE_RATE // 4)
+    result = assistant.ask(speech + road_noise(len(speech) / SAMPLE_RATE, 0.01), context)
+    assert result.decision in ("confirm", "choose")
+    assert (result.choices[0].details["to"], result.choices[0].name) == (to, text)
