@@ -122,7 +122,8 @@ class Guide:
         carrier = reading.parse.carrier
         if _CALLS.match(carrier):
             return "call", 1.0
-        if calling > 0.5 and not _ASKS_NUMBER.match(carrier):
+        is_only_name = carrier == "_" and bool(reading.labels) and not reading.is_loose
+        if calling > 0.5 and not (is_only_name or _ASKS_NUMBER.match(carrier)):
             return "call", calling
         if _SAVES.match(carrier) and {"home", "work"} & {r.form for r in reading.parse.references}:
             return "map_command", 1.0

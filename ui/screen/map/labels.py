@@ -42,7 +42,8 @@ class Labels:
             self._write(complex(x, y), 0, *size)
         elif self._is_clear(dot := shapely.Point(x, y), DOT):
             width, height = self._drawing.set_words(place.name, self._size, False, WIDTH * scale)
-            if self._write(complex(x, y + height / 2 + 5 * scale), 0, width, height):
+            offset = height / 2 + 5 * scale
+            if any(self._write(complex(x, y + by), 0, width, height) for by in (offset, -offset)):
                 for colour, wider in (self._style.land, 3), (self._style.venue, 0):
                     self._drawing.stroke(np.array([(x, y)] * 2), [2], colour, (DOT + wider) * scale)
                 self._taken[-1] = self._taken[-1].union(dot)

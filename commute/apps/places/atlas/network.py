@@ -3,6 +3,7 @@
 A segment runs between two junctions. Arc `2 * segment` follows it, and the next arc goes back.
 A state is an arc just travelled, so a graph's edges are turns, and a forbidden turn is no edge.
 Past the arcs come extra states, for arcs reached partway through a restriction over several roads.
+The last state is the source, whose turns are filled in for each search.
 """
 
 from dataclasses import dataclass, fields
@@ -17,6 +18,7 @@ from commute.apps.places.atlas.plane import Points
 
 Mode = Literal["car", "bicycle", "foot"]
 MODES: tuple[Mode, ...] = ("car", "bicycle", "foot")
+_FIRST_TURNS = 32
 
 
 @dataclass(frozen=True)
@@ -53,10 +55,30 @@ class Graph(Arrays):
     columns: NDArray[np.int32]
     rows: NDArray[np.int32]
 
+    @classmethod
+    def of(
+        cls, seconds: NDArray[Any], connected: NDArray[Any], extra: list[int], turns: csr_array
+    ) -> Self:
+        return cls(
+            *(seconds, connected, np.array(extra, int)),
+            np.append(turns.data, np.zeros(_FIRST_TURNS)),
+            np.append(turns.indices, np.zeros(_FIRST_TURNS)).astype(np.int32),
+            np.append(turns.indptr, turns.nnz + _FIRST_TURNS).astype(np.int32),
+        )
+
     @property
-    def turns(self) -> csr_array:
-        size = len(self.rows) - 1
-        return csr_array((self.costs, self.columns, self.rows), (size, size))
+    def source(self) -> int:
+        return len(self.rows) - 2
+
+    def starting(self, costs: dict[int, float]) -> csr_array:
+        """All the turns, with these from the source. Only this copy of the file is changed."""
+        turns = [*costs.items(), *[(self.source, 1.0)] * _FIRST_TURNS][:_FIRST_TURNS]
+        self.columns[-_FIRST_TURNS:], self.costs[-_FIRST_TURNS:] = zip(*turns, strict=True)
+        return csr_array((self.costs, self.columns, self.rows), (self.source + 1,) * 2)
+
+    def turns_from(self, state: int) -> dict[int, float]:
+        row = slice(*self.rows[state : state + 2])
+        return dict(zip(self.columns[row].tolist(), self.costs[row].tolist(), strict=True))
 
     def states(self, arc: int) -> list[int]:
         return [arc, *(len(self.seconds) + np.flatnonzero(self.extra == arc)).tolist()]

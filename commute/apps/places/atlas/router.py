@@ -1,9 +1,8 @@
 """The quickest way between two points, by Dijkstra's method."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any
 
 import numpy as np
@@ -17,7 +16,7 @@ from commute.apps.places.atlas.network import Graph, Mode, Segments
 from commute.apps.places.atlas.plane import XY, Points, metres, steps_m
 
 SNAPS_M = (60, 250, 1000)  # how far to look for a road
-_FIRST_PACE = {"car": 0.15, "bicycle": 0.4, "foot": 1.2}  # seconds for a straight metre
+_FIRST_PACE = {"car": 0.14, "bicycle": 0.4, "foot": 1.2}  # seconds for a straight metre
 _LONGEST_S = 1e6
 
 
@@ -32,7 +31,7 @@ class Route:
         return float(steps_m(self.line).sum())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class _Stand:
     """Somewhere along an arc."""
 
@@ -43,7 +42,8 @@ class _Stand:
 @dataclass(frozen=True)
 class _Search:
     limit_s: float
-    seconds: NDArray[Any]  # by state, from the end of the first arc to the end of that one
+    entered_from: dict[int, _Stand]  # by each state that the first turn leads to
+    seconds: NDArray[Any]  # by state, to the end of its arc
     previous: NDArray[Any]
 
 
@@ -54,7 +54,7 @@ class Router:
         self._atlas, self._mode = atlas, mode
         self._segments = Segments.load(atlas.folder / "segments")
         self._graph = Graph.load(atlas.folder / mode)
-        self._searches: dict[int, _Search] = {}
+        self._searches: dict[tuple[_Stand, ...], _Search] = {}
 
     def through(self, points: Sequence[XY]) -> Route | None:
         """None if the map has no way, or no road near one of the points."""
@@ -73,48 +73,47 @@ class Router:
         starts, ends = self._stands(start, may_be_on_motorway), self._stands(end, False)
         if not (starts and ends):
             return None
-        # A search ends at the end of an arc, which may be well past the destination.
-        slack_s = max(self._graph.seconds[stand.arc] for stand in ends)
-        limit_s = 120 + _FIRST_PACE[self._mode] * metres(start, end)
+        arc_s = self._graph.seconds
+        for first, last in product(starts, ends):
+            if first.arc == last.arc and first.share <= last.share:
+                seconds = (last.share - first.share) * arc_s[first.arc]
+                return self._route(float(seconds), first, last, [first.arc])
+        # A search reaches the end of an arc, which may be well past the destination.
+        slack_s = max(arc_s[last.arc] for last in ends)
+        limit_s = 60 + _FIRST_PACE[self._mode] * metres(start, end)
         while limit_s < _LONGEST_S:
-            ways = [self._way(a, b, limit_s + slack_s) for a in starts for b in ends]
-            seconds, first, last, state = min(ways, key=lambda way: way[0])
+            search = self._search(starts, limit_s + slack_s)
+            seconds, state, last = min(
+                (search.seconds[state] - (1 - last.share) * arc_s[last.arc], state, last)
+                for last in ends
+                for state in self._graph.states(last.arc)
+            )
             if seconds <= limit_s:
-                return self._trace(seconds, first, last, state)
-            limit_s *= 4
+                states = [state]
+                while (previous := int(search.previous[states[-1]])) != self._graph.source:
+                    states.append(previous)
+                first = search.entered_from[states[-1]]
+                arcs = [first.arc, *map(self._graph.arc, reversed(states))]
+                return self._route(float(seconds), first, last, arcs)
+            limit_s *= 2.5
         return None
 
-    def _way(
-        self, first: _Stand, last: _Stand, limit_s: float
-    ) -> tuple[float, _Stand, _Stand, int]:
-        """Its seconds, its two ends, and the state from which its last arc is entered."""
-        graph = self._graph
-        if first.arc == last.arc and first.share <= last.share:
-            return float((last.share - first.share) * graph.seconds[first.arc]), first, last, -1
-        search = self._search(first.arc, limit_s)
-        if first.arc == last.arc:  # just behind, so round the block
-            turns = graph.turns[:, [last.arc]].tocoo()
-            entries = zip(search.seconds[turns.row] + turns.data, turns.row, strict=True)
-        else:
-            states = graph.states(last.arc)
-            entries = zip(search.seconds[states], search.previous[states], strict=True)
-        seconds, state = min(entries, default=(math.inf, -1))
-        seconds += (1 - first.share) * graph.seconds[first.arc]
-        return float(seconds - (1 - last.share) * graph.seconds[last.arc]), first, last, int(state)
+    def _search(self, starts: tuple[_Stand, ...], limit_s: float) -> _Search:
+        if starts not in self._searches or self._searches[starts].limit_s < limit_s:
+            graph = self._graph
+            turns = sorted(
+                (cost + (1 - first.share) * graph.seconds[first.arc], state, first)
+                for first in starts
+                for state, cost in graph.turns_from(first.arc).items()
+            )[::-1]  # so that the cheaper of two ways into a state is kept
+            limit_s *= 1.2  # the next destination may be a little further
+            matrix = graph.starting({state: cost for cost, state, _ in turns})
+            found = dijkstra(matrix, indices=graph.source, return_predecessors=True, limit=limit_s)
+            entered_from = {state: first for _, state, first in turns}
+            self._searches[starts] = _Search(limit_s, entered_from, *found)
+        return self._searches[starts]
 
-    def _search(self, arc: int, limit_s: float) -> _Search:
-        if arc not in self._searches or self._searches[arc].limit_s < limit_s:
-            limit_s *= 1.5  # the next destination may be a little further
-            found = dijkstra(self._graph.turns, True, arc, True, limit=limit_s)
-            self._searches[arc] = _Search(limit_s, *found)
-        return self._searches[arc]
-
-    def _trace(self, seconds: float, first: _Stand, last: _Stand, state: int) -> Route:
-        arcs = [last.arc]
-        while state >= 0:
-            arcs.append(self._graph.arc(state))
-            state = int(self._searches[first.arc].previous[state])
-        arcs.reverse()
+    def _route(self, seconds: float, first: _Stand, last: _Stand, arcs: list[int]) -> Route:
         lines = [self._segments.line(arc) for arc in arcs]
         if len(lines) == 1:
             lines = [_part(lines[0], first.share, last.share)]
@@ -123,7 +122,7 @@ class Router:
         roads = self._segments.roads[np.array(arcs) // 2]
         return Route(seconds, np.concatenate(lines), tuple(roads.tolist()))
 
-    def _stands(self, point: XY, on_motorway: bool) -> list[_Stand]:
+    def _stands(self, point: XY, on_motorway: bool) -> tuple[_Stand, ...]:
         """On the nearest road, facing each way that it may be travelled."""
         spot, graph = shapely.Point(point), self._graph
         for within_m in SNAPS_M:
@@ -139,8 +138,8 @@ class Router:
             if metres(point, shapely.shortest_line(line, spot).coords[0]) <= within_m:
                 share = line.project(spot, normalized=True) if line.length else 0
                 stands = _Stand(2 * segment, share), _Stand(2 * segment + 1, 1 - share)
-                return [stand for stand in stands if np.isfinite(graph.seconds[stand.arc])]
-        return []
+                return tuple(stand for stand in stands if np.isfinite(graph.seconds[stand.arc]))
+        return ()
 
 
 def _part(line: Points, start: float, end: float) -> Points:

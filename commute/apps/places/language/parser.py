@@ -8,7 +8,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from commute.apps.places.atlas.records import name_key
@@ -61,6 +61,15 @@ class Parse:
 
     def said(self, reference: Reference) -> Words:
         return self.words[reference.start : reference.end]
+
+    def with_one_name(self) -> "Parse":
+        """With everything from its first reference to its last taken as a name."""
+        first, last = self.references[0], self.references[-1]
+        before, after = (
+            self.parts[: self.parts.index(first)],
+            self.parts[self.parts.index(last) + 1 :],
+        )
+        return replace(self, parts=(*before, Reference("name", first.start, last.end), *after))
 
     def before(self, reference: Reference) -> str:
         """The words since the reference before it."""

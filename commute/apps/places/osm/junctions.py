@@ -71,10 +71,7 @@ class Junctions:
         _, parts = connected_components(turns, connection="strong")
         sizes = np.bincount(parts)
         large = (sizes[parts] >= min(ISLAND, sizes.max()))[: len(seconds)] & np.isfinite(seconds)
-        return Graph(
-            *(seconds, large.reshape(-1, 2).any(axis=1), np.array(extra, int)),
-            *(turns.data, turns.indices.astype(np.int32), turns.indptr.astype(np.int32)),
-        )
+        return Graph.of(seconds, large.reshape(-1, 2).any(axis=1), extra, turns)
 
     def _turns(self, mode: Mode, seconds: NDArray[Any]) -> sparse.csr_array:
         arcs, shape = np.flatnonzero(np.isfinite(seconds)), (len(seconds), len(self._nodes))

@@ -8,7 +8,7 @@ from shapely import Geometry
 
 from commute.apps.places.atlas.atlas import Atlas
 from commute.apps.places.atlas.plane import XY, metres
-from commute.apps.places.atlas.records import DEMAND, Place
+from commute.apps.places.atlas.records import DEMAND, Place, name_key
 from commute.apps.places.inquiry import UnanswerableError
 from commute.apps.places.language.numbers import house_number
 from commute.apps.places.language.references import Reference
@@ -21,7 +21,7 @@ LIKELY = 0.01
 NEAR_CAR_M, NEAR_ANCHOR_M = 500, 60  # places nearer than this are much alike
 FALLOFF, NEAREST_FALLOFF = 0.6, 0.08  # each place of a kind, against the one before it
 CROSSING_M, CAMPUS_M = 25, 300
-SIDELINE = 0.05
+SIDELINE, ALIAS = 0.05, 0.2
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Lookup:
             found = typed or [pair for pair in found if pair[0].sort != "stop"] or found
             probability *= _nearness(found[0][1], anchor) ** (1 if anchor else 0.15)
             branches = _campuses(
-                (place, _standing(place, found) * _nearness(away_m, anchor) * falloff**rank)
+                (place, _standing(place, label, found) * _nearness(away_m, anchor) * falloff**rank)
                 for rank, (place, away_m) in enumerate(found)
             )
             for place, share in branches:
@@ -127,10 +127,14 @@ def _nearness(away_m: float, anchor: Geometry | None = None) -> float:
     return (1 + away_m / (NEAR_ANCHOR_M if anchor else NEAR_CAR_M)) ** -2
 
 
-def _standing(place: Place, namesakes: Sequence[tuple[Place, float]]) -> float:
-    """A supermarket's name also goes on its café and its pumps, which are less often meant."""
+def _standing(place: Place, label: str, namesakes: Sequence[tuple[Place, float]]) -> float:
+    """A supermarket's name also goes on its café and its pumps, which are less often meant.
+
+    So is a shop that has the brand, but goes by another name.
+    """
     is_sideline = "shop" not in place.kinds and any("shop" in p.kinds for p, _ in namesakes)
-    return DEMAND[place.sort] * (SIDELINE if is_sideline else 1)
+    is_alias = not name_key(place.name.lower().split()).startswith(label[:3])
+    return DEMAND[place.sort] * SIDELINE**is_sideline * ALIAS**is_alias
 
 
 def _campuses(weights: Iterable[tuple[Place, float]]) -> Ranked:

@@ -10,6 +10,7 @@ from commute.apps.places.atlas.records import name_key
 from commute.apps.places.categories import categories
 from commute.model.result import Choice, Meaning
 from commute.store.home import Home
+from commute.understand.claims import scaled
 from commute.understand.finder import Finder
 from commute.understand.request import Request
 from index.document import Document
@@ -19,8 +20,8 @@ from lm.lattice import Words
 Labels = dict[str, float]  # of the atlas. What they leave short of one is "none of these".
 
 # The finder's odds suit a name that may not be meant as one. Here the words around it have said so.
-SPOKEN_ODDS, TYPED_ODDS = 8.0, 2.0
-KINDS_SHARE = 0.2
+SPOKEN_ODDS, TYPED_ODDS = 4.0, 2.0
+KINDS_SHARE = 0.02
 
 
 class Names:
@@ -50,7 +51,22 @@ class Names:
         return {}
 
     def meaning(self, document: Document, segments: Sequence[Segment]) -> Meaning:
-        return Meaning("place", Choice(document.key, "place", document.title))
+        """Its answer is the request as it would have been written."""
+        words = (document.title if s.field == "name" else " ".join(s.said) for s in segments)
+        return Meaning(
+            "place", Choice(document.key, "place", document.title), answer=" ".join(words)
+        )
+
+    def reworded(self, request: Request, is_named: bool) -> tuple[str, float]:
+        """The whole request matched by sound, for when a name has run into the words around it.
+
+        Unless it `is_named`, it is listened to again only if every word may be accounted for.
+        """
+        finding = self.finder(request)
+        if not (is_named or any(not match.stray for match in finding.matches[:1])):
+            return "", 0
+        found = _expected(finding.meanings, SPOKEN_ODDS)
+        return (found[0].answer, found[0].probability) if found else ("", 0)
 
     def find(self, request: Request, words: Words, start: int, end: int) -> tuple[Labels, Meaning]:
         """For a stretch of the request's words; with the best match, whose scores explain it.
@@ -61,8 +77,11 @@ class Names:
             return {key: 1.0}, Meaning("place")
         parts = (" ".join(part) for part in (words[:start], words[start:end], words[end:]))
         found = self.finder(excerpt(request, *parts)).meanings
-        total = sum(meaning.probability for meaning in found)
-        odds = SPOKEN_ODDS if request.hearing else TYPED_ODDS
-        scale = odds / (1 + (odds - 1) * total)
-        labels = {m.choice.key: scale * m.probability for m in found if m.choice and m.probability}
+        found = _expected(found, SPOKEN_ODDS if request.hearing else TYPED_ODDS)
+        labels = {m.choice.key: m.probability for m in found if m.choice and m.probability}
         return labels, next(iter(found), Meaning("place"))
+
+
+def _expected(found: Sequence[Meaning], odds: float) -> list[Meaning]:
+    total = sum(meaning.probability for meaning in found)
+    return scaled(found, odds / (1 + (odds - 1) * total))

@@ -1,5 +1,6 @@
 """Settles what was said and drawn: the wording, its references, their names and their gestures."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -15,15 +16,18 @@ from commute.apps.places.pointing.alignment import Aligner, Link
 from commute.apps.places.pointing.gestures import Gesture
 from commute.apps.places.pointing.sight import TURN_M, Mark, Sight
 from commute.apps.places.resolving.names import Labels, Names
+from commute.understand.decision import ACT
 from commute.understand.request import BEST_FEW, Request
 
 MAX_REFERENCES = 12
-MAX_SEARCHES = 3  # for names that were not heard exactly, in one request
+MAX_SEARCHES = 4  # of one request, after which there is no second listening
 PARSE_POWER, ALIGNMENT_POWER = 0.5, 1.0  # against the recogniser's own log probability
-FOUND = 0.25  # a name's matches together, below which it is not on the map
+FOUND = 0.2  # a name's matches together, below which it is not on the map
 CLOSE = 85  # of 100, in spelling
-SURELY_FOUND = 0.6
+SURELY_FOUND = 0.4
 NAME_MARGIN = 6.0  # nats: words that fit only this much better as a name may be something else
+
+_APART = re.compile(r"_ (?:to|from|via|\S+ \S+(?: \S+)*) _")  # two that are surely not one
 
 
 @dataclass(frozen=True)
@@ -57,21 +61,18 @@ class Reader:
         self._atlas, self._names, self._parser = atlas, names, parser
         self._sight, self._request = sight, request
         self._scores: dict[str, float] = {}
-        self._searches = 0
+        self._found: dict[Reference, Labels] = {}
 
     def read(self, gestures: Sequence[Gesture]) -> Reading:
         text, parse = self._wording(gestures)
+        parse = (not gestures and self._as_one_name(text, parse)) or parse
         labels = self._labels(parse)
-        lost = [r for r in labels if not labels[r]]
-        if lost:
-            other = self._parse(text, [at for r in lost for at in range(r.start, r.end)])
+        if lost := [at for r in labels if not labels[r] for at in range(r.start, r.end)]:
+            other = self._parse(text, not_names=lost)
             if parse.log_probability - other.log_probability < NAME_MARGIN:
-                parse, labels = other, self._labels(other, labels)
-        elif not (parse.references or gestures or self._request.context.salient):
-            eager = self._parse(text, eagerness=NAME_MARGIN)  # a name misheard as everyday words
-            found = self._labels(eager)
-            if found and all(sum(some.values()) > SURELY_FOUND for some in found.values()):
-                parse, labels = eager, found
+                parse, labels = other, self._labels(other)
+        if not gestures and (reworded := self._reworded(parse, labels)):
+            parse, labels = reworded
         cost, links = self._align(parse, labels, gestures)
         scores = self._scores | {"parse": parse.log_probability, "alignment": -cost}
         return Reading(parse, links, labels, scores)
@@ -93,20 +94,61 @@ class Reader:
         spoken = self._names.finder.corpus.spoken
         return self._parser(text, spoken, self._atlas.known, not_names, eagerness)
 
-    def _labels(
-        self, parse: Parse, already: dict[Reference, Labels] | None = None
-    ) -> dict[Reference, Labels]:
+    def _as_one_name(self, text: str, parse: Parse) -> Parse | None:
+        """A misheard name can look like several references, or like none.
+
+        "Rivington Post Office" may be heard as "River in post office".
+        """
+        references, is_salient = parse.references, self._request.context.most_salient("place")
+        names = [name_key(parse.said(r)) for r in references if r.form == "name"]
+        if not references and not is_salient:
+            whole = self._parse(text, eagerness=NAME_MARGIN)
+        elif len(references) > 1 and names and not _APART.search(parse.carrier):
+            is_plain = len(self._atlas.known(names)) == len(names) > 1
+            whole = parse if is_plain else parse.with_one_name()
+        else:
+            return None
+        if whole is parse or [r.form for r in whole.references] != ["name"]:
+            return None
+        (name,) = whole.references
+        labels, said = self._find(whole, name), name_key(whole.said(name))
+        best = max(labels, key=labels.__getitem__, default="")
+        return (
+            whole if best and labels[best] > SURELY_FOUND and len(best) > 0.8 * len(said) else None
+        )
+
+    def _reworded(
+        self, parse: Parse, labels: dict[Reference, Labels]
+    ) -> tuple[Parse, dict[Reference, Labels]] | None:
+        """By matching all of it by sound, if that finds a place more surely than the parse did."""
+        request, references = self._request, parse.references
+        if not request.hearing or request.is_late or len(references) > 1:
+            return None
+        is_dangling = [r.form for r in references] == ["this"] and not request.context.salient
+        sureness = max((p for some in labels.values() for p in some.values()), default=0)
+        if sureness > ACT or not (labels or is_dangling or self._parser.novelty(parse)):
+            return None
+        text, probability = self._names.reworded(request, is_named=bool(labels))
+        if probability <= max(sureness, SURELY_FOUND):
+            return None
+        parse = self._parse(text)
+        keys = {r: name_key(parse.said(r)) for r in parse.references if r.form == "name"}
+        if not keys or len(self._atlas.known(keys.values())) < len(keys):
+            return None
+        return parse, {name: {key: probability} for name, key in keys.items()}
+
+    def _labels(self, parse: Parse) -> dict[Reference, Labels]:
         names = [r for r in parse.references[:MAX_REFERENCES] if r.form == "name"]
-        return {r: already[r] if already and r in already else self._find(parse, r) for r in names}
+        return {name: self._find(parse, name) for name in names}
 
     def _find(self, parse: Parse, name: Reference) -> Labels:
-        request = self._request
-        if self._searches >= MAX_SEARCHES:
-            request = replace(request, deadline=0)
-        labels, best = self._names.find(request, parse.words, name.start, name.end)
-        self._searches += bool(best.choice)
-        self._scores |= best.scores
-        return labels if sum(labels.values()) >= FOUND else {}
+        if name not in self._found:
+            is_tired = len(self._found) >= MAX_SEARCHES
+            request = replace(self._request, deadline=0) if is_tired else self._request
+            labels, best = self._names.find(request, parse.words, name.start, name.end)
+            self._scores |= best.scores
+            self._found[name] = labels if sum(labels.values()) >= FOUND else {}
+        return self._found[name]
 
     def _align(
         self, parse: Parse, labels: dict[Reference, Labels], gestures: Sequence[Gesture]

@@ -109,5 +109,5 @@ def test_a_finger_on_a_name_means_its_place(home):
     picture = draw(
         Atlas(folder.current(home)), Sheet(centre, (400, 300), 1, 1, False, False, (), (), "")
     )
-    assert picture.touched((x + 20, y - 15)) == pytest.approx(position(*LUIGI), abs=2e-6)
-    assert picture.touched((x, y + 40)) is None
+    assert picture.touched((x + 20, y + 18)) == pytest.approx(position(*LUIGI), abs=2e-6)
+    assert picture.touched((x, y + 60)) is None
