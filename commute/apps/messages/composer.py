@@ -51,15 +51,14 @@ class Composer:
             Draft(wording.text, probability, wording.scores)
             for wording, probability in zip(evidence.wordings, odds(evidence).tolist(), strict=True)
         ]
-        own, ranked = drafts[0], _distinct(drafts)
+        ranked = _distinct(drafts)
         if evidence.is_clear:
-            first = next(draft for draft in ranked if gist(draft.text) == gist(own.text))
+            first, *others = _led_by(drafts[0].text, ranked)
         else:  # the templates may mend the words, and may not overrule the facts
             by_ear = drafts[self.odds["dictation"](evidence).argmax()].text
             facts = self.book.facts(by_ear)
-            agreeing = (d for d in ranked if facts.agree_with(self.book.facts(d.text)))
-            first = next(agreeing, next(d for d in ranked if gist(d.text) == gist(by_ear)))
-        first, *others = _led_by(first, ranked)
+            agreeing = (d.text for d in ranked if facts.agree_with(self.book.facts(d.text)))
+            first, *others = _led_by(next(agreeing, by_ear), ranked)
         facts = self.book.facts(first.text)
         worthwhile = (
             draft
@@ -106,11 +105,9 @@ def _distinct(drafts: Sequence[Draft]) -> list[Draft]:
     return sorted(kept.values(), key=lambda draft: -draft.probability)
 
 
-def _led_by(first: Draft, ranked: Sequence[Draft]) -> list[Draft]:
-    """It shares alike with those that it overtakes, so none of them is confirmed unseen."""
-    place = ranked.index(first)
-    share = sum(draft.probability for draft in ranked[: place + 1]) / (place + 1)
-    return [
-        *(replace(d, probability=share) for d in (first, *ranked[:place])),
-        *ranked[place + 1 :],
-    ]
+def _led_by(text: str, ranked: Sequence[Draft]) -> list[Draft]:
+    """It shares alike with those that it overtakes, so that the driver gets to choose."""
+    place = [gist(draft.text) for draft in ranked].index(gist(text))
+    leading = [replace(ranked[place], text=text), *ranked[:place]]
+    share = sum(draft.probability for draft in leading) / len(leading)
+    return [*(replace(draft, probability=share) for draft in leading), *ranked[place + 1 :]]

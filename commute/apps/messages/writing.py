@@ -38,7 +38,7 @@ _QUESTION = re.compile(
     r"|my|your|our|(?-i:[A-Z]))|have (?:the|any)\b.* \w+(?:ed|en)\b"
     rf"|{_WH}(?:'\w+|$| {AUXILIARY}\b| (?:happened|else|time|not|said|told|won|wants|needs)\b)"
     rf"|(?:what|which|whose|how)(?: (?!a\b|an\b|{SUBJECT}\b)\w+){{1,3}} {AUXILIARY}\b"
-    r"|how (?:long|much|many|far|come)\b|which \w+$|(?:any (?:news|update|chance|idea)|want to)\b)",
+    r"|how (?:long|much|many|far|come)\b|which \w+$|(?:any (?:news|update|chance)|want to|fancy a)\b)",
     re.I,
 )
 _LATER_QUESTION = re.compile(
@@ -46,7 +46,9 @@ _LATER_QUESTION = re.compile(
     re.I,
 )
 # After these, "can you" is not the start of a question: "if I can you can", "so do I".
-_NO_BREAK = re.compile(rf"\b(?:{SUBJECT}(?:'\w+)?|so|neither|nor|to|not|{_WH}|{AUXILIARY})$", re.I)
+_NO_BREAK = re.compile(
+    rf"\b(?:i|you|he|she|we|they|so|neither|nor|to|not|{_WH}|{AUXILIARY})$", re.I
+)
 
 _SPELLED = {" ".join(cardinal(number)): number for number in range(1, 60)}
 _HOURS = "|".join(list(_SPELLED)[:12])
