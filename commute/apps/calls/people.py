@@ -9,7 +9,8 @@ from commute.apps.calls.card import Contact, folded
 from commute.apps.calls.contacts import Contacts
 from commute.apps.calls.directory import Directory
 from commute.apps.calls.lines import calls_to, lines
-from commute.apps.calls.matching import Mention, evidence_of, from_spelling, mentions
+from commute.apps.calls.matching import SPELLED_OUT, Mention, evidence_of, from_spelling, mentions
+from commute.apps.calls.names import FAMILY
 from commute.apps.calls.wording import label_in, surplus
 from commute.model.context import Context
 from commute.model.result import MAX_CHOICES, Meaning
@@ -65,8 +66,11 @@ class People:
         favour = self._favour(request.context)
         written = folded(request.text)
         for key in (written, written.removeprefix("my "), written.removeprefix("the ")):
-            if key in self.directory.names:
-                return self._meanings([Mention(key, 0.99)], favour, textable)
+            if name := self.directory.names.get(key):
+                # With no verb before it, a surname such as Flowers may as well be a song.
+                usual = textable or any(way.weight > FAMILY for way in name.bearers.values())
+                sure = SPELLED_OUT if usual or " " in key else UNSURE
+                return self._meanings([Mention(key, sure)], favour, textable)
         finding = self.finder(request, self.directory.boosts(favour))
         matches = finding.search(finding.lattice(request.hypotheses), BRIEF)
         found = mentions(from_spelling(finding, matches), None)
