@@ -4,6 +4,8 @@ import math
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from commute.model.result import Meaning
@@ -47,6 +49,15 @@ class Commands:
 
     def meaning(self, document: Document, segments: Sequence[Segment]) -> Meaning:
         return meaning_of(document.key)
+
+
+@cache
+def vocabulary() -> frozenset[str]:
+    """The words of the exact phrasings."""
+    cues = tomllib.loads(Commands.phrasings.read_text("utf-8"))["cues"].values()
+    names = (name for document in Commands().documents() for name in document.fields["name"])
+    written = {word for text in chain(names, *cues) for word in text.split()}
+    return frozenset(chain.from_iterable(map(SpokenForms().words, written)))
 
 
 def _with_level(volume: Meaning, text: str) -> Meaning:

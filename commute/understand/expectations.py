@@ -8,6 +8,7 @@ from commute.model.context import Context
 from commute.model.result import MAX_CHOICES, Meaning
 from commute.understand.claims import scaled
 from commute.understand.commands import KIND as COMMAND
+from commute.understand.commands import vocabulary
 from commute.understand.examples import label_of
 from commute.understand.finder import Finding
 from commute.understand.request import Request
@@ -46,6 +47,8 @@ def is_open(context: Context) -> bool:
 
 def is_command(finding: Finding) -> bool:
     """Word for word."""
+    if not vocabulary().issuperset(finding.words):  # which needs no search
+        return False
     commands = (match for match in finding.matches[:1] if match.document.kind == COMMAND)
     return any(match.said == finding.words and match.is_whole for match in commands)
 
@@ -55,7 +58,7 @@ def is_unmistakable(finding: Finding) -> bool:
     context = finding.request.context
     if is_command(finding):
         return not (context.reply_to or context.strokes)
-    if not finding.is_clear or not _PLAYING.match(" ".join(finding.words)):
+    if not _PLAYING.match(" ".join(finding.words)) or not finding.is_clear:
         return False
     named = {word for s in finding.matches[0].segments if s.field for word in s.said}
     return not (context.salient and named & _POINTING and len(named) < 4)

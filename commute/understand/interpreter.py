@@ -19,7 +19,7 @@ from commute.understand.priming import Primer
 from commute.understand.request import Request
 
 PLAUSIBLE = 0.03  # an intent that is less likely is not followed up
-SURE = 0.9
+SURE, CERTAIN = 0.9, 0.97
 CLEAR = 0.8
 
 # A match's odds are scaled by the intent model's probability for it, against what is usual, to a
@@ -108,9 +108,10 @@ class Interpreter:
         if request.hearing and context.salient:
             request = self.primed(request)
             finding = replace(finding, request=request)
-        intents = (
-            self.intents(request) if finding.is_clear else self.intents_of(request, context.touched)
-        )
+        if request.hearing and not finding.is_clear:
+            intents = self.intents_of(request, context.touched)
+        else:
+            intents = self.intents(request)
         intents = expected(intents, request, finding.words)
         plausible = [intent for intent in intents if intent.probability > PLAUSIBLE]
         claims = [self._names_claim(finding, intents), *self._apps_claims(request, plausible)]
@@ -122,9 +123,14 @@ class Interpreter:
     def _names_claim(self, finding: Finding, intents: Sequence[Meaning]) -> Claim:
         """The looser a match is, the more it needs the intent model to agree with it."""
         request, shares = finding.request, _by_name(intents)
-        elsewhere = 1 - shares["play"] - shares["none"] > SURE
-        if request.context.reply_to or (elsewhere and request.hearing and not finding.is_promising):
-            return Claim(0, [])  # which spares the slow search
+        elsewhere = 1 - shares["play"] - shares["none"]
+        doubtful = elsewhere > SURE and request.hearing and not finding.is_promising
+        if (
+            request.context.reply_to
+            or doubtful
+            or (elsewhere > CERTAIN and len(finding.words) > NAME_WORDS)
+        ):
+            return Claim(0, [])  # which spares the search
         pointing = sum(i.probability for i in intents if "about" in i.slots)
         power = EXACT_POWER if finding.is_exact else HEARD_POWER if request.hearing else 1
         corroborated = [m.document.key for m in finding.matches[:1] if m.is_corroborated]
