@@ -84,9 +84,9 @@ class Places:
     def guide(self) -> "Guide | None":
         """To the map as it now is."""
         with self._opening:
-            if not (current := folder.current(self._home)):
-                self._guide = None
-            elif not self._guide or self._guide.atlas.folder != current:
+            if self._guide and not self._guide.atlas.folder.exists():
+                self._guide = None  # it has been replaced or removed
+            if not self._guide and (current := folder.current(self._home)):
                 from commute.apps.places.guide import Guide  # with Shapely and SciPy
 
                 self._guide = Guide(self._home, current, self._preferences, self._saved)

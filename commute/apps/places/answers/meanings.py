@@ -18,7 +18,7 @@ from commute.model.result import Choice, Details, Meaning
 from commute.store.settings import Places as Preferences
 from commute.understand.decision import ACT
 
-RIVALS = 6
+RIVALS = 5  # one more than are listed
 
 
 class Answerer:

@@ -27,9 +27,10 @@ CREATE TABLE labels (label, place, x, y, PRIMARY KEY (label, place)) WITHOUT ROW
 CREATE TABLE names (label PRIMARY KEY, name, category, demand) WITHOUT ROWID;
 CREATE TABLE addresses (street, number, x, y, PRIMARY KEY (street, number, x, y)) WITHOUT ROWID;
 CREATE TABLE lines (id INTEGER PRIMARY KEY, service, name, ends, fare);
--- The third dimension is the widest view, in metres, that still shows the thing.
-CREATE VIRTUAL TABLE extents USING rtree (id, west, east, south, north, span, same_span);
-CREATE VIRTUAL TABLE scenery USING rtree (id, west, east, south, north, span, same_span,
+-- `span` is the widest view, in metres, that still shows the thing. The third dimension runs from
+-- there to one high ceiling, because an R-tree of boxes with no volume cannot be split well.
+CREATE VIRTUAL TABLE extents USING rtree (id, west, east, south, north, span, ceiling);
+CREATE VIRTUAL TABLE scenery USING rtree (id, west, east, south, north, span, ceiling,
     +layer, +points);
 CREATE VIRTUAL TABLE stretches USING rtree (id, west, east, south, north, +lines, +shape);
 CREATE VIRTUAL TABLE segments USING rtree (id, west, east, south, north);
@@ -126,7 +127,7 @@ class Atlas:
 
     def scenery(self, bounds: Bounds, span_m: float) -> dict[Layer, tuple[Points, list[int]]]:
         """By layer: the points of all its outlines in a row, and how many each outline has."""
-        query = f"SELECT layer, points FROM scenery WHERE {_OVERLAPS} AND same_span >= ?"
+        query = f"SELECT layer, points FROM scenery WHERE {_OVERLAPS} AND span >= ?"
         blobs: dict[Layer, list[bytes]] = {}
         for layer, points in self._rows(query, *bounds, span_m):
             blobs.setdefault(layer, []).append(points)
@@ -140,7 +141,7 @@ class Atlas:
 
     def prominent(self, bounds: Bounds, span_m: float, most: int) -> list[Place]:
         """The places worth naming in a view so wide, the most prominent first."""
-        shown = f"""extents CROSS JOIN places USING (id) WHERE {_OVERLAPS} AND same_span >= ?
+        shown = f"""extents CROSS JOIN places USING (id) WHERE {_OVERLAPS} AND span >= ?
             ORDER BY span DESC, id LIMIT ?"""
         return self._places(shown, *bounds, span_m, most)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from commute.store.caches import cached, is_whole
 from commute.store.home import Home
 
-FORMAT = 2
+FORMAT = 3
 DATABASE = "map.db"
 
 

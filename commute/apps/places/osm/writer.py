@@ -25,6 +25,7 @@ from commute.apps.places.osm.relations import Relations
 from commute.apps.places.osm.roads import Tags
 from lm.spoken import SpokenForms
 
+_CEILING = 1e7
 _SMALLEST_DRAWN = 150  # an area is drawn in views up to this many times its own width
 
 
@@ -107,7 +108,7 @@ class Writer:
                 *(place.shape.wkb, place.category, json.dumps(place.kinds), json.dumps(place.tags)),
             )
             span_m, extent = features.label_span_m(place), shapely.get_coordinates(place.shape)
-            self._insert("extents", number, *_extent(extent), span_m, span_m)
+            self._insert("extents", number, *_extent(extent), span_m, _CEILING)
             names = [
                 name
                 for key in ("name", *features.OTHER_NAMES)
@@ -152,7 +153,7 @@ class Writer:
 
     def _scenery(self, layer: Layer, span_m: float, points: Points) -> None:
         blob = (points / SCENERY_UNIT).round().astype("<i4").tobytes()
-        self._insert("scenery", None, *_extent(points), span_m, span_m, layer, blob)
+        self._insert("scenery", None, *_extent(points), span_m, _CEILING, layer, blob)
 
     def _insert(self, table: str, *values: object) -> None:
         self._link.execute(f"REPLACE INTO {table} VALUES (?{', ?' * (len(values) - 1)})", values)
