@@ -14,7 +14,8 @@ def show(state: State, result: Result) -> State:
     passage = result.choices[0]
     state = pages.visit(state, Place("passage", passage.name, result=result))
     answer = passage.details.get("answer") or result.answer
-    prompt = Prompt(answer, needed=state.moving) if answer else wording.ON_SCREEN
+    said = f"{passage.name}. {answer}"  # with its heading, a wrong section gives itself away
+    prompt = Prompt(said, needed=state.moving) if answer else wording.ON_SCREEN
     return say(state.emit(FetchPicture(passage.key)), prompt)
 
 

@@ -20,6 +20,7 @@ from commute.model.audio import MAX_SECONDS, SAMPLE_RATE, Audio
 from commute.model.context import Context
 from commute.model.errors import CommuteError
 from commute.model.result import Result
+from commute.runtime.downloads import download_the_rest
 from commute.speech.recogniser import Recogniser
 from commute.store.database import Database
 from commute.store.home import Home
@@ -114,9 +115,10 @@ class Assistant:
         from commute.speech.whisper.recogniser import Whisper  # typed requests need none of it
 
         speech = self.settings.speech
-        return [
-            Whisper.load(name, speech.models) for name in dict.fromkeys(("light", speech.model))
-        ]
+        names = dict.fromkeys(("light", speech.model))
+        recognisers: list[Recogniser] = [Whisper.load(name, speech.models) for name in names]
+        download_the_rest(speech.models)
+        return recognisers
 
     def _listen(self, audio: Audio, context: Context, deadline: float) -> Result:
         """Most requests are clear to the quick recogniser, and the slow one never hears them."""

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
+from commute.speech.recogniser import Hearing
 from lm.lattice import Words
 
 _FORM = re.compile(
@@ -34,6 +35,20 @@ _YES = (
     f"|that one|sounds good|{_GO}"
 )
 _ASSENT = re.compile(f"(?:oh |um )?(?:{_YES})(?: (?:{_YES}|please|thanks|thank you|now|then))*")
+
+_ROWS = ("one 1 won", "two 2 to too", "three 3", "four 4 for")
+ROW_MARGIN = 1.5  # nats
+
+
+def row_heard(hearing: Hearing) -> int | None:
+    """The number of a row, if one word was said and it sounds nearly as much like that."""
+    first = hearing.hypotheses[0][0]
+    if len(first.split()) > 1:
+        return None
+    spellings = [(row, word) for row, words in enumerate(_ROWS, 1) for word in words.split()]
+    free, *scores = hearing.score([first, *(word for _, word in spellings)])
+    score, (row, _) = max(zip(scores, spellings, strict=True))
+    return row if score > free - ROW_MARGIN else None
 
 
 def is_go_ahead(words: Words) -> bool:

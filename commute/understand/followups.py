@@ -8,7 +8,7 @@ from itertools import combinations
 from rapidfuzz.distance import Indel
 
 from commute.model.result import Choice, Meaning, Result
-from commute.understand.answers import Correction, is_assent, is_go_ahead, reworded
+from commute.understand.answers import Correction, is_assent, is_go_ahead, reworded, row_heard
 from commute.understand.decision import OFFER, choices_of, conclude
 from commute.understand.request import Request
 from lm.lattice import Words
@@ -23,6 +23,7 @@ _VERBS = {"play": "play", "call": "call"}
 ALIKE = 0.75  # in sound, for a word of the correction to be one of a description's
 NAMESAKE_ODDS = 20  # "the other one" suggests another of the same name
 LEFT_OUT = 0.002  # the kept probability that is taken to lie with things which were not kept
+MOST_DOUBT = 1.0  # nats, for each word of a yes and for its ending
 SETTLED = 0.9
 FRESH_MARGIN = 0.05  # by which a new request must beat a correction that was marked as one
 
@@ -38,6 +39,12 @@ class FollowUp:
         touched = self.request.context.touched
         if self.before.decision == "confirm" and is_go_ahead(self._words):
             return self._concluded([Meaning("yes")])
+        hearing, listed = (
+            self.request.hearing,
+            self.before.decision == "choose" and self.before.choices,
+        )
+        if hearing and listed and (row := row_heard(hearing)):
+            return self._concluded([Meaning("select", slots={"row": row})])
         for correction in self._corrections:
             if correction.wants_another:
                 return self._concluded(self._others())
@@ -81,10 +88,11 @@ class FollowUp:
     def annotated(self, command: Result) -> Result:
         """Gives a yes, a no or a number the choices that it leaves. Other results pass through."""
         choices = self.before.choices
+        confirming = self.before.decision == "confirm"
         match command.intent, command.slots:
             case "no", _:
                 choices = choices_of(self._others())
-            case "yes", _ if self.before.decision == "confirm" and not is_assent(self._words):
+            case "yes" | "select", _ if confirming and not self._may_confirm(command):
                 return Result(command.heard, "none", "reject")
             case "yes", _:
                 choices = choices[:1]
@@ -93,6 +101,12 @@ class FollowUp:
             case _:
                 return command
         return replace(command, choices=choices)
+
+    def _may_confirm(self, command: Result) -> bool:
+        """Whisper writes a doubtful "yeah" or "to" for many a short sound."""
+        (_, score), words = self.request.hypotheses[0], self._words
+        plain = is_assent(words) if command.intent == "yes" else len(words) > 1
+        return plain and score > -MOST_DOUBT * (1 + len(words))
 
     @property
     def _words(self) -> Words:

@@ -23,7 +23,7 @@ def car():
 
 
 def test_a_passage_is_read_when_parked_and_only_heard_when_moving(car):
-    assert car.say(result("manual", choices=(TYRES,))).said == ["Stop."]
+    assert car.say(result("manual", choices=(TYRES,))).said == [f"{TYRES.name}. Stop."]
     parts = [car.view.passage.text, car.touch("page_down").view.passage.text]
     assert " ".join(parts).split() == TYRES.details["text"].split()
     moving = car.send(events.Pictured(TYRES.key, "12.png")).touch("motion").view

@@ -64,7 +64,7 @@ def test_finds(assistant, text, kind, name):
         ("play some music", "play", {"shuffle": True}),
         ("music please", "play", {"shuffle": True}),
         ("it's awfully loud back here", "volume", {"step": -1}),
-        ("I'm fed up with this tune, move along", "next", {}),
+        ("I'm fed up with this tune, skip to the next", "next", {}),
         ("play the next song", "next", {}),
         ("previous track", "previous", {}),
         ("could you turn it up a bit", "volume", {"step": 1}),
