@@ -18,9 +18,13 @@ def find(atlas: Atlas, inquiry: Inquiry, units: str) -> Answer:
         raise UnanswerableError("The car's position is not known.")
     street = atlas.street_at(inquiry.car, STREET_M)
     districts = atlas.around(shapely.Point(inquiry.car), DISTRICT_M, "district", most=1)
-    where = [f"on {street.name}"] * bool(street) if street else []
+    where = [f"on {street.name}"] if street else []
     where += [f"near {district.name}" for district in districts]
     return Answer(f"You are {', '.join(where)}." if where else "The map names nothing round here.")
+
+
+def introduced(place: Place, inquiry: Inquiry, units: str) -> str:
+    return f"{', '.join(filter(None, [place.name, _what(place), _away(place, inquiry, units)]))}."
 
 
 def address_of(atlas: Atlas, place: Place) -> str:
@@ -32,10 +36,19 @@ def address_of(atlas: Atlas, place: Place) -> str:
 
 
 def _described(atlas: Atlas, place: Place, inquiry: Inquiry, units: str) -> str:
-    if inquiry.says("phone", "telephone") or inquiry.says("number for", "number of"):
+    if inquiry.says("phone", "telephone", "number for", "number of"):
         if not place.number:
             return f"The map has no telephone number for {place.name}."
         return f"The number of {place.name} is {place.number}."
-    away = inquiry.car and f"{wording.distance(metres(inquiry.car, place.point), units)} away"
-    category = place.category * (place.category.lower() not in place.name.lower())
-    return f"{', '.join(filter(None, [place.name, category, address_of(atlas, place), away]))}."
+    parts = place.name, _what(place), address_of(atlas, place), _away(place, inquiry, units)
+    return f"{', '.join(filter(None, parts))}."
+
+
+def _what(place: Place) -> str:
+    is_plain = place.category.lower() in place.name.lower() or place.sort == "spot"
+    return "" if is_plain else place.category
+
+
+def _away(place: Place, inquiry: Inquiry, units: str) -> str:
+    car = inquiry.car
+    return f"{wording.distance(metres(car, place.point), units)} away" if car else ""

@@ -81,9 +81,8 @@ class Hours:
 
 
 def is_open(place: Place, moment: datetime) -> bool:
-    return bool(
-        (hours := Hours.of(place)) and hours.spells(moment, timedelta(minutes=1))[0].is_open
-    )
+    hours = Hours.of(place)
+    return bool(hours and hours.spells(moment, timedelta(minutes=1))[0].is_open)
 
 
 def unknown(place: Place) -> str:
@@ -106,20 +105,15 @@ def _of_one(place: Place, inquiry: Inquiry) -> str:
     if inquiry.says("what days", "which days"):
         week = [now.date() + timedelta(n - now.weekday()) for n in range(7)]
         if days := [f"{day:%A}" for day in week if hours.on(day).startswith("open")]:
-            return (
-                f"{name} is open {'every day' if len(days) == 7 else 'on ' + wording.listed(days)}."
-            )
+            often = "every day" if len(days) == 7 else f"on {wording.listed(days)}"
+            return f"{name} is open {often}."
     if named := times.days(inquiry.words, now.date()):
         each = (f"{hours.on(d)} {wording.day(datetime.combine(d, time()), now)}" for d in named)
         return f"{name} is {wording.listed(each)}."
-    status, today = hours.status(now, now), hours.on(now.date())
     asks_times = inquiry.says("hours", "times", "time", "when", "early")
-    if (
-        asks_times
-        and not inquiry.says("close", "closes", "closing", "shut", "shuts")
-        and "from" in today
-    ):
+    asks_end = inquiry.says("close", "closes", "closing", "shut", "shuts", "until", "till")
+    if asks_times and not asks_end and (today := hours.on(now.date())).startswith("open from"):
         return (
-            f"{name} is {today} today. It is {status.partition(',')[0].partition(' until')[0]} now."
+            f"{name} is {today} today, so it is {'open' if is_open(place, now) else 'closed'} now."
         )
-    return f"{name} is {status}."
+    return f"{name} is {hours.status(now, now)}."

@@ -7,7 +7,9 @@ from datetime import timedelta
 
 import shapely
 
-from commute.apps.places.answers import hours, transit, wording
+from commute.apps.places.answers import hours, wording
+from commute.apps.places.answers.buses import Buses
+from commute.apps.places.answers.trains import Trains
 from commute.apps.places.atlas.atlas import Atlas
 from commute.apps.places.atlas.network import MODES, Mode
 from commute.apps.places.atlas.plane import position_of
@@ -50,7 +52,7 @@ class Journeys:
             arrival = inquiry.now + timedelta(seconds=details["seconds"])
             text += f" You would arrive at about {wording.when(arrival, inquiry.now)}."
         if inquiry.says(*_BUSES, *_TRAINS):
-            text = f"{transit.NO_TIMETABLE} {text}"
+            text = f"{wording.NO_TIMETABLE} {text}"
         return Answer(text, details)
 
     def time_constraint(self, inquiry: Inquiry) -> Answer:
@@ -61,19 +63,19 @@ class Journeys:
         route = self._route(inquiry, mode)
         takes = f"{_trip(inquiry)} takes about {wording.duration(route.seconds)} {_BY[mode]}"
         arrival = now + timedelta(seconds=route.seconds)
-        arriving = f"you would arrive at about {wording.when(arrival, now)}"
+        arriving = f"would arrive at about {wording.when(arrival, now)}"
         if allowed:
             in_time = round(route.seconds / 60) <= allowed.total_seconds() / 60
             return _drawn(f"{_verdict(in_time)} {takes}.", route)
         if deadline:
-            return _drawn(f"{_verdict(arrival <= deadline)} {takes}, so {arriving}.", route)
+            return _drawn(f"{_verdict(arrival <= deadline)} {takes}, so you {arriving}.", route)
         place = inquiry.stops[-1]
         if not (known := hours.Hours.of(place)):
             return _drawn(f"{hours.unknown(place)} {takes}.", route)
         is_open = known.spells(arrival)[0].is_open
         verdict = "" if is_open is None else f"{_verdict(is_open)} "
         then = f"when {place.name} is {known.status(arrival, now)}"
-        return _drawn(f"{verdict}{arriving.capitalize()}, {then}.", route)
+        return _drawn(f"{verdict}You {arriving}, {then}.", route)
 
     def cost(self, inquiry: Inquiry) -> Answer:
         place = inquiry.stops[-1]
@@ -100,10 +102,10 @@ class Journeys:
             raise UnanswerableError(f"The map has no way to {inquiry.stops[-1].name}.")
         ranked = sorted(routes, key=lambda mode: routes[mode].seconds)
         each = (f"{wording.duration(routes[mode].seconds)} {_BY[mode]}" for mode in ranked)
-        ends = [shapely.Point(inquiry.start), *(stop.shape for stop in inquiry.destinations)]
-        by_rail = f" {transit.direct_trains(self.atlas, ends)}" * inquiry.says(*_TRAINS)
-        by_bus = transit.direct_buses(self.atlas, ends)
-        text = f"{_trip(inquiry)} takes about {wording.listed(each)}. {by_bus}{by_rail}"
+        by_bus = Buses(self.atlas, self.preferences.units).direct(inquiry.ends)
+        text = f"{_trip(inquiry)} takes about {wording.listed(each)}. {by_bus}"
+        if inquiry.says(*_TRAINS):
+            text += f" {Trains(self.atlas, self.preferences.units).direct(inquiry.ends)}"
         return _drawn(text, routes[ranked[0]])
 
     def _within(self, inquiry: Inquiry, mode: Mode, allowed: timedelta) -> Answer:
@@ -153,8 +155,8 @@ class Journeys:
     def _fares(self, inquiry: Inquiry) -> str:
         if not inquiry.says(*_BUSES, *_TRAINS, "fare", "fares", "ticket", "taxi", "cab"):
             return ""
-        ends = [shapely.Point(inquiry.start), inquiry.stops[-1].shape]
-        buses = transit.buses_between(self.atlas, ends) if inquiry.says(*_BUSES) else []
+        direct = Buses(self.atlas, self.preferences.units).between(inquiry.ends)
+        buses = direct if inquiry.says(*_BUSES) else []
         fares = [f"Bus {line.name} costs {line.fare}." for line in buses if line.fare]
         return " ".join(fares) or "The map has no fare for that."
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
+NO_TIMETABLE = "The map has no timetables."
 MILE_M, YARD_M = 1609.344, 0.9144
 
 

@@ -10,8 +10,11 @@ from commute.apps.places.atlas.plane import XY, point_at
 from commute.apps.places.atlas.records import Place, name_key
 from commute.apps.places.pointing.gestures import Gesture
 from commute.model.context import Context, Position
+from commute.model.errors import CommuteError
 from commute.model.map import MAX_STROKES
 from lm.spoken import SpokenForms
+
+YEARS = range(1901, 9000)
 
 Saved = Callable[[str], Position | None]  # for "home" and "work"
 
@@ -25,7 +28,10 @@ class Surroundings:
 
     @cached_property
     def now(self) -> datetime:
-        return (self.context.time or datetime.now()).replace(tzinfo=None)
+        now = (self.context.time or datetime.now()).replace(tzinfo=None)
+        if now.year not in YEARS:
+            raise CommuteError(f"Opening hours cannot be worked out for the year {now.year}.")
+        return now
 
     @cached_property
     def car(self) -> XY | None:
