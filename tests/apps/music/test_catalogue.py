@@ -102,3 +102,13 @@ def test_bad_rows_are_named_and_the_rest_kept(read):
 def test_a_table_that_cannot_be_read(read, text, message):
     with pytest.raises(ValueError, match=message):
         read(text)
+
+
+@pytest.mark.parametrize("written", ["1193", "1,193", "1.193", "1 193", "1193,0", "19:53"])
+def test_a_long_duration_in_any_country(read, written):
+    assert read(f"title;time\nA;{written}").recordings[0].duration_s == 1193
+
+
+def test_a_playlist_spelled_two_ways_is_one(read):
+    [playlist] = read("title,playlist\nA,Été\nB,E\u0301TE\u0301").playlists
+    assert (playlist.name, len(playlist.entries)) == ("Été", 2)

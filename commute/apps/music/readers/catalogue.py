@@ -3,14 +3,13 @@
 import math
 import os
 import re
-from collections import defaultdict
 from collections.abc import Callable
 from datetime import date, timedelta
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
-from commute.apps.music.names import recording_id
+from commute.apps.music.names import fold, recording_id
 from commute.apps.music.readers import Contents, fields
 from commute.apps.music.readers.locations import locate
 from commute.apps.music.readers.table import Table
@@ -52,17 +51,17 @@ def read_catalogue(path: Path) -> Contents:
     if table.places.get("number") == table.places["title"]:
         del table.places["number"]
     recordings: dict[int, Recording] = {}
-    lists: dict[str, list[int | str]] = defaultdict(list)
+    lists: dict[str, Playlist] = {}
     for line, cells in table.rows():
         row = _Row(cells, line, table.problems)
         if recording := row.recording(path):
             recordings[recording.id] = recording
             if name := row.name("playlist"):
-                lists[name].append(recording.id)
+                lists.setdefault(fold(name), Playlist(name, [])).entries.append(recording.id)
     if not recordings:
         raise ValueError(table.problems[0] if table.problems else "it has no rows below its header")
     rated = _on_one_scale(list(recordings.values()), "popularity" not in table.places)
-    return Contents(rated, [Playlist(*pair) for pair in lists.items()], table.problems)
+    return Contents(rated, list(lists.values()), table.problems)
 
 
 class _Row:
@@ -130,7 +129,9 @@ def _plain_number(text: str) -> float:
 
 
 def _seconds(text: str) -> float:
-    """From "215" or "3:35"."""
+    """From "215", "215.333" or "3:35". No song is as short as "1,193" would be: it is 1193."""
+    if len(text) == len("1,193") and _IN_THOUSANDS.fullmatch(text):
+        return _amount(text)
     steps = reversed(text.split(":", 2))
     return sum(_plain_number(step) * unit for step, unit in zip(steps, (1, 60, 3600), strict=False))
 

@@ -24,4 +24,6 @@ def read_playlist(path: Path) -> Contents:
             problems.append(f"line {number} is a stream, and only files are played")
         elif line and not line.startswith("#"):
             entries.append(locate(line.strip('"'), path.parent))
+    if not entries:
+        problems.append("it lists no files")
     return Contents(playlists=[Playlist(name, entries)], problems=problems)
