@@ -48,6 +48,7 @@ from lm.spoken import SpokenForms
 _SWITCH_INTERVAL_S = 0.0005
 _DEADLINE_S = 4.0  # for a driver's turn, after which the best answer so far is given
 _NO_CONTEXT = Context()
+_DAMAGED = "The database was damaged: add your content again"
 
 
 class Unit:
@@ -143,10 +144,10 @@ class Unit:
             running.callback(part.close)
 
         self._player.load(self._memory.playback())
-        if self._assistant.database.set_aside:
-            self.send(
-                events.FaultChanged("database", "The library was damaged: add your music again")
-            )
+        if assistant.database.set_aside:
+            self.send(events.FaultChanged("database", _DAMAGED))
+        if assistant.database.unwritable:
+            self.send(events.FaultChanged("store", assistant.database.unwritable))
         self.subscribe_events(self._on_event)
         self._understanding.recogniser.submit(self._prepare)
 

@@ -39,9 +39,9 @@ def operate(home: Home, headless: bool, demo: bool, pretend: bool = False) -> No
         from commute.devices.phone.pretend import PretendPhone
         from commute.runtime import samples
         from commute.runtime.unit import Unit
-        from ui.control.service import claim, control
+        from ui.control.service import control
 
-        stack.enter_context(claim(home))
+        stack.enter_context(home.claimed())
         if demo:
             samples.install(home)
         unit = Unit(home, demo=demo, phone=PretendPhone() if pretend else None)

@@ -15,6 +15,7 @@ from commute.apps.manual.sections import Paragraph, Section
 from commute.model.errors import CommuteError
 from commute.store.caches import cached
 from commute.store.database import Database
+from commute.store.disk import writing
 from commute.store.home import Home
 
 _SCHEMA = """
@@ -35,7 +36,7 @@ class Book:
 class Shelf:
     def __init__(self, home: Home, database: Database) -> None:
         self._copies, self._database = home.root / "manuals", database
-        self._lock = FileLock(home.root / "manuals.lock")
+        self._lock = FileLock(home.root / "manuals.lock", mode=0o600)
         database.define(_SCHEMA)
 
     def books(self) -> list[Book]:
@@ -49,14 +50,11 @@ class Shelf:
     def add(self, path: Path) -> Book:
         """Replaces whatever came from that path before. A refused file changes nothing."""
         sections = read(path)
-        with self._lock:
-            try:
-                with path.open("rb") as file:
-                    digest = hashlib.file_digest(file, "sha256").hexdigest()[:16]
-                if sections[0].paragraphs[0].page:  # the original may be on a stick
-                    cached(self._copies / digest, lambda folder: _copy(path, folder / _COPY))
-            except OSError as error:
-                raise CommuteError(f"Cannot keep a copy of {path}: {error.strerror}.") from error
+        with writing(self._copies), self._lock:
+            with path.open("rb") as file:
+                digest = hashlib.file_digest(file, "sha256").hexdigest()[:16]
+            if sections[0].paragraphs[0].page:  # the original may be on a stick
+                cached(self._copies / digest, lambda draft: _copy(path, draft))
             stored = json.dumps([astuple(section) for section in sections])
             row = digest, os.fsencode(path.resolve()), len(sections), stored
             self._database.write("REPLACE INTO manuals VALUES (?, ?, ?, ?)", *row)
@@ -67,7 +65,7 @@ class Shelf:
         known = {book.path for book in self.books()}
         if unknown := [str(path) for path in paths if path.resolve() not in known]:
             raise CommuteError(f"No manual was added from {', '.join(unknown)}.")
-        with self._lock:
+        with writing(self._copies), self._lock:
             rows = [[os.fsencode(path.resolve())] for path in paths]
             self._database.write_many("DELETE FROM manuals WHERE path = ?", rows)
             self._tidy()
@@ -90,6 +88,5 @@ def section_of(stored: Sequence[object]) -> Section:
     return Section(heading, chapter, tuple(Paragraph(*paragraph) for paragraph in paragraphs))
 
 
-def _copy(source: Path, target: Path) -> None:
-    target.touch(0o600)
-    shutil.copyfile(source, target)
+def _copy(source: Path, folder: Path) -> None:
+    shutil.copyfile(source, folder / _COPY)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import AcquireReturnProxy, FileLock
 
 from commute.apps.music.grouping.songs import song_key
 from commute.apps.music.names import fold, sort_form
@@ -136,12 +136,9 @@ class Library:
     def frequent(self, count: int) -> list[Choice]:
         return self._used("played + chosen - cancelled DESC, last_used DESC", count)
 
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
+    def _writing(self) -> AcquireReturnProxy:
         with writing(self._database.path.parent):
-            held = self._lock.acquire()
-        with held:
-            yield
+            return self._lock.acquire()
 
     def _used(self, order: str, count: int) -> list[Choice]:
         used = "JOIN music_habits USING (key) WHERE last_used NOT NULL"
