@@ -47,11 +47,14 @@ async def serving(unit: Unit) -> AsyncIterator[None]:
 
     async with AsyncExitStack() as stack:
         stack.callback(asker.shutdown, wait=False, cancel_futures=True)
-        listener = _private_socket(path)
-        stack.callback(path.unlink, missing_ok=True)
-        await stack.enter_async_context(
-            unix_serve(partial(attend, local=True), sock=listener, **options(token=""))
-        )
+        if os.access(path.parent, os.W_OK):
+            listener = _private_socket(path)
+            stack.callback(path.unlink, missing_ok=True)
+            await stack.enter_async_context(
+                unix_serve(partial(attend, local=True), sock=listener, **options(token=""))
+            )
+        else:  # the music must play all the same
+            _log.warning("There is no control socket, because the home is read-only.")
         if settings.tcp_port:
             host, port = settings.tcp_host, settings.tcp_port
             try:

@@ -7,25 +7,8 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 
-from filelock import FileLock, Timeout
-
-from commute.model.errors import CommuteError
 from commute.runtime.unit import Unit
-from commute.store.home import Home
 from ui.control.server import serving
-
-
-@contextmanager
-def claim(home: Home) -> Iterator[None]:
-    """Be the only unit on this home. The kernel frees the lock however the process ends."""
-    try:
-        held = FileLock(home.root / "unit.lock", mode=0o600).acquire(blocking=False)
-    except Timeout:
-        raise CommuteError(f"Commute is already running on {home.root}.") from None
-    except OSError as error:
-        raise CommuteError(f"Cannot write in {home.root}: {error.strerror}.") from error
-    with held:
-        yield
 
 
 @contextmanager
