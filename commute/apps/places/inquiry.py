@@ -16,7 +16,7 @@ JOURNEYS = ("route", "travel_time", "time_constraint", "cost", "vehicle_choice")
 AROUND = ("find", "bus", "rail", "map_command")  # the goals for which a circle may be an area
 MAX_STOPS = 6  # besides the start
 
-_GOING = re.compile(r"(?<!close )(?<!next )(?<!est )(?<!near )(?<!_ )\bto _")
+_GOING = re.compile(r"from _ to _|(?<!close )(?<!next )(?<!est )(?<!near )(?<!_ )\bto _")
 
 
 @dataclass(frozen=True)

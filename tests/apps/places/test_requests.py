@@ -65,6 +65,7 @@ CAFES = circle((-95, 0), 60)
         ("which buses run along this street", [line((-500, 5), (-50, -4))], "bus", "Bus 1 runs"),
         ("which buses run along Elm Street", [], "bus", "no bus line along Elm Street"),
         ("what buses are there in this area", [circle((0, 0), 120)], "bus", "Buses 1 and 7"),
+        ("is there a bus from here to the hospital", [], "bus", "short walk of both ends"),
         ("when is the next bus from here", [], "bus", "The map has no timetables."),
         ("where does the number 7 bus go", [], "bus", "from Quarry Road to Millbrook Central"),
         ("where's the nearest train station", [], "rail", "Lines through it: Valley Line"),

@@ -1,5 +1,6 @@
 """Bus and rail lines and turn restrictions, which are read before the ways that they name."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,6 +14,7 @@ _SERVICES: dict[str, Service] = {
     "bus": "bus", "trolleybus": "bus", "coach": "bus", "railway": "railway", "train": "train",
     "subway": "train", "tram": "train", "light_rail": "train", "monorail": "train",
 }  # fmt: skip
+_ARROW = re.compile(" ?(?:=>|→|->) ?")
 
 
 @dataclass
@@ -33,8 +35,10 @@ class Relations:
         self, service: Service, tags: Mapping[str, str], members: Sequence[Member]
     ) -> None:
         ends = [tags[key] for key in ("from", "to") if key in tags]
-        is_numbered = service == "bus" or tags["route"] not in ("train", "railway")
         name = tags.get("name", "")
+        if len(ends) < 2:  # they are often only in the name: "Valley Line: Top => Bottom"
+            ends = _ARROW.split(name.rpartition(": ")[2])
+        is_numbered = service == "bus" or tags["route"] not in ("train", "railway")
         if is_numbered or not name:
             name = tags.get("ref", name)
         elif len(ends) == 2:
