@@ -62,8 +62,6 @@ def is_whole(folder: Path, thoroughly: bool = False) -> bool:
     """Reading every model would slow each start, so a file that bears its old time is sampled."""
     try:
         seals = json.loads((folder / MANIFEST).read_bytes())
-        if seals == {p.name: p.stat().st_size for p in _files(folder)}:  # OLD
-            return True  # OLD
         return {path.name for path in _files(folder)} == set(seals) and all(
             _is_intact(folder / name, _Seal(*seals[name]), thoroughly) for name in seals
         )

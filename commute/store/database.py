@@ -151,9 +151,11 @@ class Database:
         uri = f"{self._uri}?mode=ro"
         try:
             with closing(sqlite3.connect(uri, timeout=_BUSY_TIMEOUT_S, uri=True)) as connection:
-                self._version(connection)
+                if self._version(connection):
+                    for (value,) in connection.execute("SELECT CAST(value AS BLOB) FROM state"):
+                        json.loads(value)  # these are read at every start
                 return bool(connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
-        except UnicodeDecodeError:  # SQLite's complaint quotes the damage
+        except (ValueError, TypeError):
             return False
         except sqlite3.DatabaseError as error:
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)

@@ -15,8 +15,10 @@ def obstacle(folder: Path) -> str:
     """Why nothing can be saved in a folder, as a sentence for the user; empty if it can."""
     with suppress(OSError):
         there = next(path for path in (folder, *folder.parents) if path.exists())
-        if not os.access(there, os.W_OK):
+        if os.statvfs(there).f_flag & os.ST_RDONLY:
             return f"The disk is read-only, so nothing can be saved in {there}."
+        if not os.access(there, os.W_OK):
+            return f"Permission is denied, so nothing can be saved in {there}."
         if shutil.disk_usage(there).free < _FULL_BYTES:
             return f"The disk is full, so nothing can be saved in {there}."
     return ""

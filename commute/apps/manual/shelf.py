@@ -50,7 +50,7 @@ class Shelf:
     def add(self, path: Path) -> Book:
         """Replaces whatever came from that path before. A refused file changes nothing."""
         sections = read(path)
-        with writing(self._copies), self._lock:
+        with writing(self._copies.parent), self._lock:
             with path.open("rb") as file:
                 digest = hashlib.file_digest(file, "sha256").hexdigest()[:16]
             if sections[0].paragraphs[0].page:  # the original may be on a stick
@@ -65,7 +65,7 @@ class Shelf:
         known = {book.path for book in self.books()}
         if unknown := [str(path) for path in paths if path.resolve() not in known]:
             raise CommuteError(f"No manual was added from {', '.join(unknown)}.")
-        with writing(self._copies), self._lock:
+        with writing(self._copies.parent), self._lock:
             rows = [[os.fsencode(path.resolve())] for path in paths]
             self._database.write_many("DELETE FROM manuals WHERE path = ?", rows)
             self._tidy()
