@@ -72,11 +72,20 @@ class VirtualAudio:
 
     def say(self, audio):
         """Play 16 kHz mono float samples into the microphone, and return when they are over."""
-        form = (f"--rate={MICROPHONE_RATE}", "--channels=1", "--format=float32le")
-        with self._client(
-            "pacat", "--device=mic", "--latency-msec=100", *form, stdin=subprocess.PIPE
-        ) as player:
+        with self._mouth(subprocess.PIPE) as player:
             player.communicate(np.asarray(audio, np.float32).tobytes())
+
+    @contextmanager
+    def saying(self, audio):
+        """Like `say`, but it goes on meanwhile, and is cut off at the end of the block."""
+        with tempfile.TemporaryFile() as samples:
+            np.asarray(audio, np.float32).tofile(samples)
+            samples.seek(0)
+            with self._mouth(samples) as player:
+                try:
+                    yield
+                finally:
+                    player.terminate()
 
     @contextmanager
     def recording(self):
@@ -99,6 +108,10 @@ class VirtualAudio:
             finally:
                 recorder.terminate()
                 collector.join()
+
+    def _mouth(self, samples):
+        form = (f"--rate={MICROPHONE_RATE}", "--channels=1", "--format=float32le")
+        return self._client("pacat", "--device=mic", "--latency-msec=100", *form, stdin=samples)
 
     def _client(self, *command, **streams):
         environment = os.environ | self.environment | {"HOME": str(self._root)}

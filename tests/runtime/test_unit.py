@@ -121,13 +121,14 @@ def test_ducking_leaves_the_volume_alone_and_one_set_meanwhile_holds(home, audio
 
     with Unit(home) as unit, audio.recording() as played:
 
+        def latest_peak():
+            """A median, since a busy machine leaves gaps in the sound."""
+            stretches = np.resize(played()[-SPEAKER_RATE // 5 :], (20, SPEAKER_RATE // 100))
+            return np.median(stretches.std(axis=1)) * 2**0.5
+
         def wait_for_volume(volume, decibels=0):
             peak = 0.5 * (volume / 100) ** 2 * 10 ** (decibels / 20)
-            wait_for(
-                lambda: (
-                    np.std(played()[-SPEAKER_RATE // 5 :]) * 2**0.5 == pytest.approx(peak, rel=0.05)
-                )
-            )
+            wait_for(lambda: latest_peak() == pytest.approx(peak, rel=0.05))
 
         unit.send(Commanded("volume", {"level": 30}))
         play(unit, "play steady tone", "Steady Tone")
@@ -137,7 +138,9 @@ def test_ducking_leaves_the_volume_alone_and_one_set_meanwhile_holds(home, audio
             wait_for_volume(30, DUCK_DB)
             unit.send(Pressed("cancel"))
         wait_for_volume(30)
-        converse(unit, audio, spoken("Volume fifty"))
+        unit.send(Pressed("talk"))
+        wait_for_volume(30, DUCK_DB)
+        unit.send(Said("Volume fifty"))
         wait_for_volume(50)
 
 

@@ -1,6 +1,5 @@
 import os
 import subprocess
-import threading
 
 import numpy as np
 from evdev import ecodes
@@ -18,19 +17,9 @@ def doctor(home, audio):
 
 
 def test_a_sound_car_passes(new_home, audio):
-    hum = 0.1 * np.sin(np.arange(MICROPHONE_RATE) * 0.2)
-    over = threading.Event()
-
-    def keep_humming():
-        while not over.is_set():
-            audio.say(hum)
-
-    hummer = threading.Thread(target=keep_humming)
-    hummer.start()
-    with audio.recording() as played:
-        status, report = doctor(new_home().root, audio)
-        over.set()
-        hummer.join()
+    home, hum = new_home(), 0.1 * np.sin(np.arange(300 * MICROPHONE_RATE) * 0.2)
+    with audio.saying(hum), audio.recording() as played:
+        status, report = doctor(home.root, audio)
         assert np.abs(played()).max() > 0.01
     assert status == 0, report
     assert "Microphone: its level reached 7" in report  # -23 dB, on a meter from -60 to -10
