@@ -7,7 +7,13 @@ import typer
 from rich.progress import track
 
 from benchmarks.marking import is_right, read_lines, shares
-from benchmarks.measuring import CONDITIONS, assistant_for, print_table, spoken_requests
+from benchmarks.measuring import (
+    CONDITIONS,
+    assistant_for,
+    print_table,
+    spoken_requests,
+    with_every_app,
+)
 from benchmarks.peer import Peer
 from commute.model.result import Choice, Result
 from commute.speech.decoding import read_audio
@@ -20,6 +26,7 @@ def main(data: Path, peer_every: int = 7, plot: Path | None = None) -> None:
     catalogue, requests = data / "music/catalog.tsv", spoken_requests(data)
     systems = {
         "Commute": assistant_for(catalogue),
+        "Commute, every app": with_every_app(data),
         "Commute, light": assistant_for(catalogue, "light"),
     }
     for assistant in systems.values():
@@ -53,7 +60,7 @@ def main(data: Path, peer_every: int = 7, plot: Path | None = None) -> None:
     )
     print_table("Stated probability", _calibration(requests, results["Commute"]))
     if plot:
-        _plot(accuracy, plot)
+        _plot({name: row for name, row in accuracy.items() if "every" not in name}, plot)
 
 
 def _accuracy(requests: list[dict], results: list[Result]) -> dict[str, float]:

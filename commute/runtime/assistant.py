@@ -76,12 +76,14 @@ class Assistant:
             _check_audio(request)
             _ = self.recogniser
         _ = self.music.finder.corpus  # loading is no part of a request's time
-        started = time.perf_counter()
+        intents = self.interpreter.intents
+        started, loading_s = time.perf_counter(), intents.loading_s
         if isinstance(request, str):
             result = self.interpreter(Request([(request, 0.0)], context, None, started + within_s))
         else:
             result = self._listen(request, context, started + within_s)
-        return replace(result, elapsed_ms=1000 * (time.perf_counter() - started))
+        elapsed_s = time.perf_counter() - started - (intents.loading_s - loading_s)
+        return replace(result, elapsed_ms=1000 * max(elapsed_s, 0))
 
     def prepare(self) -> None:
         """Load everything now, downloading the models if need be."""

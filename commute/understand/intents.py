@@ -1,5 +1,6 @@
 """Which intent a request has, given all that it may have been heard as and what was touched."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -9,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from commute.model.result import Meaning
-from commute.store.caches import cached, is_whole, shared_cache
+from commute.store.caches import cached, shared_cache
 from commute.understand import neighbours
 from commute.understand.app import App
 from commute.understand.embedding import MODEL, embedder
@@ -29,6 +30,7 @@ class Intents:
     def __init__(self, apps: Sequence[App], models: Path | None) -> None:
         self._files = {app.examples: app for app in apps}
         self._models = models
+        self.loading_s = 0.0  # spent on loading the model, which the first request to need it does
 
     def __call__(self, request: Request) -> list[Meaning]:
         """Likeliest first. Each probability is summed over the hypotheses."""
@@ -57,20 +59,18 @@ class Intents:
     def examples(self) -> list[Examples]:
         return [table for tables in self._tables.values() for table in tables]
 
-    @property
-    def is_learned(self) -> bool:
-        return is_whole(self._folder)
-
     @cached_property
     def neighbours(self) -> neighbours.Neighbours:
-        embed = embedder(self._models)
+        started, embed = time.perf_counter(), embedder(self._models)
 
         def build(folder: Path) -> None:
             pairs = [(text, table.label) for table in self.examples for text in table.say]
             texts, labels = zip(*pairs, strict=True)
             neighbours.learn(folder, texts, labels, embed)
 
-        return neighbours.Neighbours(cached(self._folder, build), embed)
+        loaded = neighbours.Neighbours(cached(self._folder, build), embed)
+        self.loading_s = time.perf_counter() - started
+        return loaded
 
     @cached_property
     def _tables(self) -> dict[Path, list[Examples]]:
