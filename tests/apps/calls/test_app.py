@@ -1,11 +1,13 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from commute import Assistant
 from commute.apps.calls import demo
 from commute.apps.calls.people import CACHE
 from commute.apps.music.demo import SONGS
 from commute.model.context import Context, Message
-from commute.model.result import Choice
+from commute.model.result import Choice, Meaning
 from commute.understand.request import Request
 from tests.apps.calls.cards import card
 from tests.cabin import spoken
@@ -191,6 +193,22 @@ def test_a_call_to_nobody_asks_who(assistant, text):
 def test_managing_a_call(assistant, text, intent, slots):
     result = assistant.ask(text)
     assert (result.intent, result.decision, result.slots) == (intent, "act", slots)
+
+
+WORDS = ["call", "her", "back", "mum", "Anna", "Lee", "Paula", "at", "work", "from", "oh", "555",
+         "double", "hundred", "plus", "'s", "❤️", "王", "?"]  # fmt: skip
+
+
+@given(st.lists(st.sampled_from(WORDS), min_size=1, max_size=8).map(" ".join))
+def test_any_words_give_a_few_meanings_that_sum_to_no_more_than_one(shared, text):
+    request = Request.typed(text, Context())
+    for meanings in (
+        shared.calls.interpret(request, [Meaning("call")]),
+        shared.calls.named(request),
+    ):
+        assert len(meanings) <= 12
+        assert sum(meaning.probability for meaning in meanings) < 1.01
+        assert all(meaning.choice.details["number"] for meaning in meanings if meaning.choice)
 
 
 def test_a_recipient(assistant):
