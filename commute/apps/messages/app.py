@@ -14,6 +14,7 @@ from commute.apps.messages.recipients import PRONOUN, Address, Recipients
 from commute.apps.messages.replies import readings
 from commute.apps.messages.reported import direct
 from commute.model.context import Context
+from commute.model.errors import CommuteError
 from commute.model.result import Choice, Meaning
 from commute.store.caches import is_whole
 from commute.store.home import Home
@@ -51,12 +52,14 @@ class Messages:
 
     @property
     def is_indexed(self) -> bool:
-        return not self._calls.revision or is_whole(phrasebook_folder(self._own, self._cache))
+        try:
+            return not self._calls.revision or is_whole(self._folder)
+        except CommuteError:  # which `refresh` reports
+            return False
 
     def refresh(self) -> None:
         """With no contacts, the templates are left until a message needs them."""
-        folder = phrasebook_folder(self._own, self._cache)
-        if self._composer and self._composer.book.folder != folder:
+        if self._composer and self._composer.book.folder != self._folder:
             self._composer = None
         if self._calls.revision:
             _ = self.composer
@@ -78,7 +81,7 @@ class Messages:
     def is_addressed(self, request: Request) -> bool:
         """Whether its form makes it a message, whatever it is about: "tell Anna the tyre is flat".
 
-        So it does if it answers this app's question. Cheap when it has no carrier.
+        An answer to this app's own question is one too. Cheap when there is no carrier.
         """
         context = request.context
         if self._recipients.awaited(replace(context, reply_to=None)):
@@ -88,6 +91,10 @@ class Messages:
             return False
         address = self._recipients(carrier, context)
         return bool(address and address.is_spelled and not address.split.after)
+
+    @property
+    def _folder(self) -> Path:
+        return phrasebook_folder(self._own, self._cache)
 
     def _messages(self, request: Request) -> list[Meaning]:
         context = request.context

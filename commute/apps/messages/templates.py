@@ -22,7 +22,7 @@ _VALUES = {
     "number": rf"\b{_NUMBERS}\b",
     "time": rf"\b(?:(?:half|quarter|{_NUMBERS}) (?:past|to) |half )?{_NUMBERS}"
     r"(?: ?[ap]m| o'clock)?\b|\b(?:noon|midday|midnight|lunchtime)\b",
-    "name": rf"\b(?:NAMED|{'|'.join(PEOPLE)})\b",
+    "name": rf"\b(?!(?:{'|'.join(PLACES)})\b)(?:NAMED|{'|'.join(PEOPLE)})\b",
     "place": rf"\b(?:(?:{'|'.join(DETERMINERS)}) )?(?:NAMED|{'|'.join(PLACES)})\b",
 }
 

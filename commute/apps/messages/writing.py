@@ -38,7 +38,8 @@ _QUESTION = re.compile(
     r"|my|your|our|(?-i:[A-Z]))|have (?:the|any)\b.* \w+(?:ed|en)\b"
     rf"|{_WH}(?:'\w+|$| {AUXILIARY}\b| (?:happened|else|time|not|said|told|won|wants|needs)\b)"
     rf"|(?:what|which|whose|how)(?: (?!a\b|an\b|{SUBJECT}\b)\w+){{1,3}} {AUXILIARY}\b"
-    r"|how (?:long|much|many|far|come)\b|which \w+$|(?:any (?:news|update|chance)|want to|fancy a)\b)",
+    r"|how (?:long|much|many|far|come)\b|which \w+$"
+    r"|(?:any (?:news|update|chance)|want to|fancy a)\b)",
     re.I,
 )
 _LATER_QUESTION = re.compile(

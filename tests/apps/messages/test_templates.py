@@ -33,6 +33,7 @@ def test_the_measured_replies_are_not_among_them(book):
         ("I'm at {place}.", "waiting at the station", "I'm at the station."),
         ("Ask {name}.", "check with zoltan", "Ask zoltan."),
         ("Ask {name}.", "check with someone", None),
+        ("Ask {name}.", "meet me at the station", None),
         ("{number} or {number}", "just 5", None),
     ],
 )
@@ -157,3 +158,11 @@ def test_without_contacts_a_refresh_builds_nothing(tmp_path):
     messages = Assistant(tmp_path).messages
     messages.refresh()
     assert messages.is_indexed and not (tmp_path / "cache/replies").exists()
+
+
+def test_a_bad_file_does_not_disturb_a_home_that_sends_nothing(tmp_path):
+    (tmp_path / "replies.txt").write_text("See you {when}.\n")
+    messages = Assistant(tmp_path).messages
+    messages.refresh()
+    with pytest.raises(CommuteError, match="line 1"):
+        _ = messages.composer
