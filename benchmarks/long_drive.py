@@ -32,6 +32,7 @@ from commute.model import events
 from commute.model.audio import Audio
 from commute.model.errors import CommuteError
 from commute.model.map import Located
+from commute.model.phone import Call, CallChanged
 from commute.runtime import samples
 from commute.runtime.unit import Unit
 from commute.store.home import Home
@@ -84,6 +85,7 @@ class Driver:
         self.unit, self.phone, self.cable, self.chance = unit, phone, cable, random.Random(seed)
         self._songs = demo.SONGS.read_text("utf-8").splitlines()[1:]
         self._latest: deque[events.Event] = deque(maxlen=1000)
+        self._call: Call | None = None
         self._changed = threading.Condition()
         unit.subscribe_events(self._note)
 
@@ -126,12 +128,14 @@ class Driver:
         self._send(events.MotionSensed(moving=self.chance.random() < 0.5))
 
     def recover(self) -> None:
-        """From anywhere, cancel must lead to a quiet unit that obeys."""
+        """From anywhere, hanging up and cancelling must lead to a quiet unit that obeys."""
         deadline = time.monotonic() + STUCK_S
         while True:
+            if call := self._call:
+                self._send(events.Commanded("decline" if call.state == "ringing" else "hang_up"))
             self.cancel()
             self._send(events.Commanded("show", {"page": "home"}))
-            if self.unit.view.page == "home" and not self.unit.view.listening:
+            if self.unit.view.page == "home" and not (self.unit.view.listening or self._call):
                 return
             if time.monotonic() > deadline:
                 raise TimeoutError(self.unit.view)
@@ -173,6 +177,8 @@ class Driver:
 
     def _note(self, event: events.Event) -> None:
         with self._changed:
+            if isinstance(event, CallChanged):
+                self._call = event.call
             self._latest.append(event)
             self._changed.notify()
 
@@ -214,13 +220,14 @@ def drive(home: Home, turns: int, seed: int = 0) -> Iterator[dict[str, float]]:
                     "Calls made": len(phone.dialled),
                     "Messages sent": len(phone.sent),
                     "Crashes": crashes.count,
-                    "Memory (MB)": _resident_mb(),
+                    "Memory (MB)": _memory_mb("VmRSS"),
+                    "Less mapped files": _memory_mb("RssAnon"),
                 }
         driver.arrive()
 
 
-def _resident_mb() -> float:
-    return int(re.findall(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
+def _memory_mb(field: str) -> float:
+    return int(re.findall(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
 
 
 def main() -> None:

@@ -21,6 +21,7 @@ class PretendPhone:
         self.dialled: list[str] = []
         self.sent: list[tuple[str, str]] = []
         self._calls: dict[str, Call] = {}
+        self._timers: dict[str, threading.Timer] = {}  # of the calls that will change by themselves
         self._keys = map(str, count())
         self._lock = threading.RLock()
         self._early: list[News] = []
@@ -71,12 +72,14 @@ class PretendPhone:
         with self._lock:
             self._calls[key := next(self._keys)] = call
             self._change(key, call.state)
-        timer = threading.Timer(lasts_s, lapse)
-        timer.daemon = True
-        timer.start()
+            timer = self._timers[key] = threading.Timer(lasts_s, lapse)
+            timer.daemon = True
+            timer.start()
 
     def _change(self, key: str, state: CallState | None) -> None:
         with self._lock:
+            if timer := self._timers.pop(key, None):
+                timer.cancel()
             call = self._calls.pop(key, None)
             if call and state:
                 for other, under_way in self._calls.items():
