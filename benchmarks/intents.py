@@ -9,8 +9,9 @@ from statistics import fmean
 import typer
 from rich.progress import track
 
+from benchmarks.everything import with_every_app
 from benchmarks.marking import read_lines
-from benchmarks.measuring import print_table, with_every_app
+from benchmarks.measuring import print_table
 
 OUT_OF_SCOPE = "out of scope"
 

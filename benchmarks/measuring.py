@@ -3,11 +3,8 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from benchmarks.calls.script import Author
 from benchmarks.marking import read_lines
 from commute import Assistant
-from commute.apps.manual.shelf import Shelf
-from commute.apps.places.osm.importer import add_map
 from commute.store.caches import shared_cache
 
 CONDITIONS = {"quiet": 25, "road": 10, "storm": 0}  # speech-to-noise ratios, in dB
@@ -21,19 +18,6 @@ def assistant_for(catalogue: Path, model: str = "standard", name: str = "") -> A
     (home / "settings.toml").write_text(f'[speech]\nmodel = "{model}"\n')
     assistant = Assistant(home)
     assistant.library.add([catalogue])
-    return assistant
-
-
-def with_every_app(data: Path, model: str = "standard") -> Assistant:
-    """The catalogue, 2,000 made-up contacts, a made-up car's manual and the map of Newport."""
-    assistant = assistant_for(data / "music/catalog.tsv", model, name="everything")
-    home = assistant.home
-    if not (book := home.root / "contacts.vcf").exists():
-        Shelf(home, assistant.database).add(Path(__file__).parent / "manual/tarnwick.md")
-        add_map(home, data / "map/newport.osm.pbf")
-        book.write_text(Author(seed=1).vcards(), "utf-8")
-    assistant.contacts.add([book])
-    assistant.refresh()
     return assistant
 
 

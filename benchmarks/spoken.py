@@ -6,14 +6,9 @@ import numpy as np
 import typer
 from rich.progress import track
 
+from benchmarks.everything import with_every_app
 from benchmarks.marking import is_right, read_lines, shares
-from benchmarks.measuring import (
-    CONDITIONS,
-    assistant_for,
-    print_table,
-    spoken_requests,
-    with_every_app,
-)
+from benchmarks.measuring import CONDITIONS, assistant_for, print_table, spoken_requests
 from benchmarks.peer import Peer
 from commute.model.result import Choice, Result
 from commute.speech.decoding import read_audio

@@ -141,8 +141,10 @@ def test_the_search_gives_what_an_exhaustive_one_does_and_the_best_first(small, 
 
 @pytest.mark.parametrize(
     ("text", "checks"),
-    product(
-        ["the first song on the album that this is from", "play dusk", "no, tin roof"], range(6)
+    list(
+        product(
+            ["the first song on the album that this is from", "play dusk", "no, tin roof"], range(6)
+        )
     ),
 )
 def test_cut_off_at_any_step_the_ranking_is_valid(small, monkeypatch, text, checks):
