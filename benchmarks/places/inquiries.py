@@ -15,6 +15,8 @@ from benchmarks.places import script
 from benchmarks.places.setting import assistant_in, request
 from commute.apps.places.language import goals
 from commute.apps.places.language.lsa import Projection, Terms, Weighting
+from commute.apps.places.language.parser import parse_example
+from lm.spoken import SpokenForms
 
 Classifier = Callable[[Terms], str]
 
@@ -31,6 +33,7 @@ def main() -> None:
     assistant = assistant_in(options.data)
     guide = assistant.places.guide
     inquiries = script.inquiries(guide.atlas, options.part, options.count)
+    _check_unseen(inquiries)
     rows, terms, answered = {}, {}, defaultdict(lambda: defaultdict(list))
     for name in ("clean", "recognised")[: 2 - options.clean]:
         marks, terms[name] = [], []
@@ -50,6 +53,12 @@ def main() -> None:
     means = {goal: {k: np.mean(v) for k, v in row.items()} for goal, row in answered.items()}
     print_table("Right goal, right places and an answer", means, 0)
     _pairings(terms, [inquiry.goal for inquiry in inquiries])
+
+
+def _check_unseen(inquiries: Sequence[script.Inquiry]) -> None:
+    spoken, learned = SpokenForms(), {parse.carrier for _, parse in goals.examples()}
+    if seen := learned & {parse_example(inquiry.text, spoken).carrier for inquiry in inquiries}:
+        print(f"These phrasings are among the app's examples: {sorted(seen)}")
 
 
 def _pairings(terms: dict[str, list[Terms]], truth: Sequence[str]) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import groupby
 
 import shapely
 
@@ -71,6 +72,8 @@ class Turn:
 
         referents = self._referents()
         stops = [r.places for r in referents if r.places] or self._implied(referents)
+        # "Will this be open when I get there?" means one place twice.
+        stops = [next(same) for _, same in groupby(stops, lambda stop: stop[0][0])]
         if self.goal == "call":
             stops = [[pair for pair in stops[0] if pair[0].sort == "venue"]]
             if self.reading.is_loose or not stops[0]:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from commute.store.caches import cached, is_whole
+from commute.store.disk import writing
 from commute.store.home import Home
 
 FORMAT = 3
@@ -34,8 +35,9 @@ def replace(home: Home, build: Callable[[Path], None]) -> Path:
 def remove(home: Home) -> bool:
     """Whether there was one."""
     had = any(_root(home).glob("[0-9]*"))
-    for folder in _root(home), home.cache / "places":
-        shutil.rmtree(folder, ignore_errors=True)
+    with writing(home.root):
+        for folder in filter(Path.exists, (_root(home), home.cache / "places")):
+            shutil.rmtree(folder)
     return had
 
 

@@ -17,7 +17,7 @@ from index.ragged import Floats
 
 Terms = Sequence[str]
 
-RETAINED = 0.7  # the share of the singular values' sum that is kept
+RETAINED = 0.85  # the share of the singular values' sum that is kept
 
 
 @dataclass(frozen=True)

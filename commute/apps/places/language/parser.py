@@ -151,7 +151,10 @@ class Parser:
                 nats += UNKNOWN_NAME + sum(
                     math.log(max(self._usual(w) / 2, IN_A_NAME)) for w in name
                 )
-            spans.append(_Span(start, end, Reference("name", start, end), min(nats, PHRASE - 0.1)))
+            # "The Coffee Shop" is a name, and "the coffee shop" any of them.
+            is_titled = key in on_map and len(name) > 1 and capitals.issuperset(name)
+            nats = PHRASE + 0.1 if is_titled else min(nats, PHRASE - 0.1)
+            spans.append(_Span(start, end, Reference("name", start, end), nats))
         return self._best(words, spans)
 
     def novelty(self, parse: Parse) -> int:

@@ -1,6 +1,5 @@
 """Makes an extract the home's map. If that fails, the map that it had is kept."""
 
-import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -18,20 +17,14 @@ def add_map(home: Home, path: Path) -> Summary:
     relations = reader.read_relations(file, path)
 
     def build(draft: Path) -> None:
-        try:
-            with closing(sqlite3.connect(draft / folder.DATABASE)) as link:
-                writer = Writer(link, relations)
-                reader.read_features(file, path, writer)
-                if not writer.has_roads:
-                    raise CommuteError(
-                        f"{path} has no roads: it is cut off, or is not a whole map."
-                    )
-                writer.finish(draft, path.name)
-        except BaseException:
-            shutil.rmtree(draft, ignore_errors=True)  # it can be large
-            raise
+        with closing(sqlite3.connect(draft / folder.DATABASE)) as link:
+            writer = Writer(link, relations)
+            reader.read_features(file, path, writer)
+            if not writer.has_roads:
+                raise CommuteError(f"{path} has no roads: it is cut off, or is not a whole map.")
+            writer.finish(draft, path.name)
 
     try:
         return Atlas(folder.replace(home, build)).summary
-    except (OSError, sqlite3.OperationalError) as error:
+    except sqlite3.OperationalError as error:
         raise CommuteError(f"Cannot store the map in {home.root}: {error}.") from error
