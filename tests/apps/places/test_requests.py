@@ -102,6 +102,8 @@ def test_each_goal_has_a_real_answer(town, text, strokes, goal, words):
         ("take me to 12 Elm Street", [], "12 Elm Street", 0),
         ("find the corner of Elm Street and Mill Lane", [], "Elm Street and Mill Lane", 0),
         ("is the Copper Kettle open at the moment", [], "The Copper", 0),
+        ("how much would fuel be from here to here", [line(MARKET, HOTEL)], "Harvest|River", 1),
+        ("are there trains near this", [tap(HOTEL)], "River", 0),
         ("Golden Lantern", [], "Golden", 0),
     ],
 )

@@ -49,7 +49,7 @@ _KIND = re.compile(
 )
 # The words in brackets look like a reference, and are none.
 _IDIOMS = re.compile(
-    r"\b(?:(?:is|are|was|will) (there) (?:an?|any\w*|some\w*|enough|time|be|much|still)"
+    r"\b(?:(?:is|are|was|will) (there) (?!from|to|open)\w+"
     r"|(there) (?:is|are)|(work) (?:out|at)|(that) (?:is|are|takes|goes|go|run|runs|stop|passes)"
     r"|(this) (?:morning|afternoon|evening|weekend)|(?:to|i|we) (park)|does the (bus stop)"
     r"|(?:much|is|on|in|of) (petrol|gas|fuel|diesel)|(petrol|gas|fuel|diesel) (?:money|bill|costs?)"

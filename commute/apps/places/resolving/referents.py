@@ -18,6 +18,7 @@ from commute.apps.places.resolving.reading import Reading
 from commute.apps.places.resolving.surroundings import Surroundings
 
 UNSAID = Reference("these", 0, 0, number=None)  # stands in for the words that a gesture lacks
+_PAID_FOR = "petrol station", "car park"  # which "fuel" and "parking" otherwise ask for
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,11 @@ class Referents:
                 raise UnanswerableError(f"{saved.capitalize()} is not saved yet. {how}")
             case "street" if car and (street := self.sight.street(shapely.Point(car))):
                 return [_certain(street)]
+            case "kind" if self.goal == "cost" and reference.kind in _PAID_FOR:
+                is_a_stop = self.reading.parse.before(reference).endswith(
+                    ("to", "at", "from", "via")
+                )
+                return [Referent()] * (is_a_stop or len(self.reading.links) == 1)
             case "here" if salient and self.goal == "opening_hours":
                 return [_certain(salient)]
             case "this" if not salient and self.goal == "save":
