@@ -63,7 +63,7 @@ class Walks:
 
     def segments(self, rows: Ints) -> list[list[Segment]]:
         """The likeliest walk of each of these documents."""
-        walks = {}
+        walks: dict[int, list[Segment]] = {}
         for kind in np.unique(self._kinds[rows]):
             alike = rows[self._kinds[rows] == kind]
             trail = self._viterbi(self._chain(kind), alike)

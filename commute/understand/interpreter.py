@@ -146,8 +146,8 @@ class Interpreter:
 
     def _directories_claims(self, request: Request, intents: Sequence[Meaning]) -> list[Claim]:
         """Of those that the intents did not already point to."""
-        asked = self.intents.owners(intents[0]) if intents[0].probability > 0.5 else []
-        unasked = (d for d in self._directories if not any(d is app for app in asked))
+        asked: Sequence[object] = self.intents.owners(intents[0]) * (intents[0].probability > 0.5)
+        unasked = (directory for directory in self._directories if directory not in asked)
         return [
             Claim.by_name(directory.named(request), lambda _: BARE_SUPPORT) for directory in unasked
         ]
