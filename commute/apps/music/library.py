@@ -4,10 +4,10 @@ import gc
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from filelock import AcquireReturnProxy, FileLock
+from filelock import FileLock
 
 from commute.apps.music.grouping.songs import song_key
 from commute.apps.music.names import fold, sort_form
@@ -136,7 +136,7 @@ class Library:
     def frequent(self, count: int) -> list[Choice]:
         return self._used("played + chosen - cancelled DESC, last_used DESC", count)
 
-    def _writing(self) -> AcquireReturnProxy:
+    def _writing(self) -> AbstractContextManager[object]:
         with writing(self._database.path.parent):
             return self._lock.acquire()
 
