@@ -16,15 +16,20 @@ from benchmarks.measuring import print_table
 OUT_OF_SCOPE = "out of scope"
 
 
-def main(data: Path, tuning: bool = False) -> None:
-    """Nothing is learned from these rows. A share of them was read in tuning, and is left out."""
+def main(data: Path, tuning: bool = False, every: int = 1) -> None:
+    """Nothing is learned from these rows. A share of them was read in tuning, and is left out.
+
+    EVERY thins the rows that are out of scope, which are most of them.
+    """
     mapping = json.loads((data / "text/intent_map.json").read_bytes())
     assistant = with_every_app(data)
     marks = defaultdict(list)
-    for row in track(read_lines(data / "text/intents.jsonl"), "Reading"):
+    for number, row in enumerate(track(read_lines(data / "text/intents.jsonl"), "Reading")):
         wanted = mapping["intent"].get(row["label"])
         for_tuning = zlib.crc32(row["text"].encode()) % 100 < (20 if wanted else 10)
         if row["label"] in mapping["either_way"] or for_tuning != tuning:
+            continue
+        if not wanted and number % every:
             continue
         result = assistant.ask(row["text"])
         acts = result.decision in ("act", "confirm")

@@ -30,6 +30,7 @@ _NUMBERS = {phone: number for number, phone in enumerate(PHONES)}
 _NUMBERS |= {alias: _NUMBERS[phone] for alias, phone in _ALIASES.items()}
 _SYMBOL = re.compile("|".join(sorted(_NUMBERS, key=len, reverse=True)))
 _IRREGULAR = {"a": "ə", "ay": "eɪ"}  # alone, espeak-ng reads the article as the letter
+_SHIBBOLETH = "tomato car"  # no other accent says it the same
 _espeak_lock = threading.Lock()
 
 
@@ -37,12 +38,20 @@ def pronounce(words: Iterable[str]) -> list[Phones]:
     """At least one phone for each word."""
     with _espeak_lock:
         espeak = _espeak()
-        espeak.set_voice("en-us")  # its state is the whole process's, and Piper changes it
+        # Its voice is the whole process's, and Piper changes it. Each setting leaks 1.3 KB.
+        if _american() != espeak.get_phonemes(_SHIBBOLETH):
+            espeak.set_voice("en-us")
         sounds = [
             _IRREGULAR.get(word) or "".join(clause for clause, *_ in espeak.get_phonemes(word))
             for word in words
         ]
     return [bytes(_NUMBERS[symbol] for symbol in _SYMBOL.findall(ipa) or ["ə"]) for ipa in sounds]
+
+
+@cache
+def _american() -> object:
+    _espeak().set_voice("en-us")
+    return _espeak().get_phonemes(_SHIBBOLETH)
 
 
 @cache
