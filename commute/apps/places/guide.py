@@ -105,7 +105,7 @@ class Guide:
         if len(self.atlas.known(keys := set(map(name_key, names)))) < len(keys):
             goals = self.goals(terms_of(parse, []), {})
             return LOOSE_NAME * (others > 1 and sum(goals[goal] for goal in TELLING_GOALS) > 0.9)
-        if others > 1:
+        if others > 1 or (others and len(names[0]) > 2):
             return FRAMED_NAME
         return BARE_NAME * (len(names[0]) > 1 or corpus.english.get(names[0][0], 0) < COMMON)
 

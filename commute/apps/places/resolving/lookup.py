@@ -130,10 +130,11 @@ def _nearness(away_m: float, anchor: Geometry | None = None) -> float:
 def _standing(place: Place, label: str, namesakes: Sequence[tuple[Place, float]]) -> float:
     """A supermarket's name also goes on its café and its pumps, which are less often meant.
 
-    So is a shop that has the brand, but goes by another name.
+    So is a place that mostly goes by another name.
     """
     is_sideline = "shop" not in place.kinds and any("shop" in p.kinds for p, _ in namesakes)
-    is_alias = not name_key(place.name.lower().split()).startswith(label[:3])
+    own = name_key(place.name.lower().split())
+    is_alias = not own.startswith(label[:3]) if "brand" in place.tags else own != label
     return DEMAND[place.sort] * SIDELINE**is_sideline * ALIAS**is_alias
 
 
