@@ -39,6 +39,7 @@ from commute.store.home import Home
 from tests.cabin import blocks, spoken
 
 STUCK_S = 60
+REST_S = 3  # before memory is measured, for work under way to end
 SETTINGS = 'sound.prompts = false\nmusic.drives = []\nmotion.source = "socket"\n'
 SPOKEN = ("Play Yellow Submarine", "Call Mum", "How do I change a tyre?")
 ASIDES = (
@@ -213,6 +214,7 @@ def drive(home: Home, turns: int, seed: int = 0) -> Iterator[dict[str, float]]:
             getattr(driver, kind)()
             done[kind] += 1
             if turn % (turns // 5) == 0:
+                time.sleep(REST_S)
                 yield {
                     "Turns": turn,
                     "Requests in text": done["request"] + done["confirm"],
