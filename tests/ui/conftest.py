@@ -1,16 +1,13 @@
 import shutil
-from functools import cache
 
+import numpy as np
 import pytest
-from piper import PiperVoice, SynthesisConfig
 from scipy.io import wavfile
-from scipy.signal import resample_poly
 
 from commute.apps.music import demo
 from commute.runtime.assistant import Assistant
-from commute.speech.hub import PIPER_VOICES
-from commute.speech.synthesiser import RATE, VOICE
 from commute.store.home import Home
+from tests import cabin
 from tests.virtual_audio import MICROPHONE_RATE, VirtualAudio
 
 
@@ -40,16 +37,7 @@ def new_home(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def spoken():
-    """Text as Piper says it, without its randomness, so that every run hears the same."""
-    voice = PiperVoice.load(PIPER_VOICES.fetch(VOICE), PIPER_VOICES.fetch(f"{VOICE}.json"))
-    steady = SynthesisConfig(noise_scale=0.0, noise_w_scale=0.0)
-
-    @cache
-    def say(text):
-        [sentence] = voice.synthesize(text, steady)
-        return 0.5 * resample_poly(sentence.audio_float_array, MICROPHONE_RATE, RATE)
-
-    return say
+    return lambda text: np.pad(cabin.spoken(text), MICROPHONE_RATE // 10)
 
 
 @pytest.fixture(scope="session")

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -91,7 +92,7 @@ def test_a_sure_call_is_confirmed_first(assistant, text, name, label):
 
 @pytest.mark.parametrize("text", [*demo.SAMPLE_REQUESTS, "Call five five five, oh one two three"])
 def test_speech_finds_what_typing_does(assistant, text):
-    assert outcome(assistant.ask(spoken(text))) == outcome(assistant.ask(text))
+    assert outcome(assistant.ask(np.pad(spoken(text), 4000))) == outcome(assistant.ask(text))
 
 
 def test_the_number_is_as_the_card_spells_it(assistant):
