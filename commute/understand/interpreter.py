@@ -115,7 +115,7 @@ class Interpreter:
         intents = expected(intents, request, finding.words)
         plausible = [intent for intent in intents if intent.probability > PLAUSIBLE]
         claims = [self._names_claim(finding, intents), *self._apps_claims(request, plausible)]
-        if len(finding.words) <= NAME_WORDS and not context.reply_to and not request.is_late:
+        if not context.reply_to and not request.is_late:
             claims += self._directories_claims(request, intents)
         shares = _by_name(intents)
         return conclude(request.text, weigh(claims), max(shares, key=shares.__getitem__))

@@ -8,7 +8,6 @@ from pathlib import Path
 from commute.apps.calls.app import Calls
 from commute.apps.messages.carriers import Carrier, Split
 from commute.apps.messages.composer import Composer, Draft
-from commute.apps.messages.excerpt import excerpt
 from commute.apps.messages.phrasebook import Phrasebook, phrasebook_folder
 from commute.apps.messages.recipients import PRONOUN, Address, Recipients
 from commute.apps.messages.replies import readings
@@ -20,6 +19,7 @@ from commute.store.caches import is_whole
 from commute.store.home import Home
 from commute.store.settings import Settings
 from commute.understand.claims import scaled
+from commute.understand.excerpt import excerpt
 from commute.understand.request import Request
 
 OWN_TEMPLATES = "replies.txt"

@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from commute.apps.messages.excerpt import excerpt
 from commute.apps.places.atlas.atlas import Atlas
 from commute.apps.places.atlas.records import name_key
 from commute.apps.places.categories import categories
 from commute.model.result import Choice, Meaning
 from commute.store.home import Home
 from commute.understand.claims import scaled
+from commute.understand.excerpt import excerpt
 from commute.understand.finder import Finder
 from commute.understand.request import Request
 from index.document import Document
