@@ -1,4 +1,4 @@
-"""The part of a request that is the message, as a request of its own."""
+"""A part of a request, such as a message or a name, as a request of its own."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,28 +6,27 @@ from dataclasses import dataclass, replace
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from commute.apps.messages.words import tokens
 from commute.speech.recogniser import Expected, Hearing, Hypothesis
 from commute.understand.request import Request
 
 
-def excerpt(request: Request, before: str, message: str, after: str) -> Request:
+def excerpt(request: Request, before: str, part: str, after: str) -> Request:
     """The three parts make up one of the request's hypotheses."""
     if not request.hearing:
-        return replace(request, hypotheses=[(message, 0.0)])
-    if not tokens(before + after):
+        return replace(request, hypotheses=[(part, 0.0)])
+    if not any(map(str.isalnum, before + after)):
         return request
-    hearing = _Excerpt(request.hearing, before.strip(), message, after.strip())
+    hearing = _Excerpt(request.hearing, before.strip(), part, after.strip())
     return replace(request, hypotheses=hearing.hypotheses, hearing=hearing)
 
 
 @dataclass(frozen=True)
 class _Excerpt:
-    """Asks the whole clip about each message, between the words that were heard around it."""
+    """Asks the whole clip about each wording, between the words that were heard around it."""
 
     whole: Hearing
     before: str
-    message: str
+    part: str
     after: str
 
     @property
@@ -59,8 +58,8 @@ class _Excerpt:
             words = text.split()
             words = words[_length(self.before, words) :]
             end = len(words) - _length(self.after[::-1], [word[::-1] for word in words[::-1]])
-            if message := " ".join(words[:end]):
-                found[message] = float(np.logaddexp(found.get(message, -np.inf), score))
+            if part := " ".join(words[:end]):
+                found[part] = float(np.logaddexp(found.get(part, -np.inf), score))
         return list(found.items())
 
 
