@@ -20,10 +20,11 @@ _KIND_WORDS = {"track": "song track", "album": "album record", "artist": "artist
 _DESCRIBING = ("label", "to", "category", "address")  # of a choice's details
 _VERBS = {"play": "play", "call": "call"}
 
-ALIKE = 0.75  # in sound, for a word of the correction to be one of a description's
+ALIKE = 0.87  # in sound, for a correction to be part of a description
 NAMESAKE_ODDS = 20  # "the other one" suggests another of the same name
 LEFT_OUT = 0.002  # the kept probability that is taken to lie with things which were not kept
 MOST_DOUBT = 1.0  # nats, for each word of a yes and for its ending
+MOST_QUALIFYING = 3  # words; a longer correction is first tried as a request of its own
 SETTLED = 0.9
 FRESH_MARGIN = 0.05  # by which a new request must beat a correction that was marked as one
 
@@ -158,7 +159,7 @@ class FollowUp:
         """Of each run of words that could be used to describe it."""
         details = (str(choice.details.get(key, "")) for key in _DESCRIBING)
         kinds = _KIND_WORDS.get(choice.kind, choice.kind).split()
-        names = f"{choice.name} {choice.artist}" if by_name else choice.artist
+        names = f"{bare(choice.name)} {choice.artist}" if by_name else choice.artist
         for text in (names, choice.version, *details, *kinds):
             sounds = pronounce(word for word in self.spoken.words(text)[:12] if word not in _GLUE)
             for start, end in combinations(range(len(sounds) + 1), 2):
@@ -168,6 +169,8 @@ class FollowUp:
         """Ways to put the request anew, and whether each only adds to the name that was found."""
         before, qualifier = self.before, correction.qualifier
         verb = _VERBS.get(before.intent)
+        if verb and not correction.points and len(qualifier.split()) > MOST_QUALIFYING:
+            yield f"{verb} {qualifier}", False
         for first in before.choices[:1]:
             if verb and first.artist and not qualifier.startswith("by "):
                 yield f"{verb} {first.name} by {first.artist} {qualifier}", True

@@ -19,10 +19,11 @@ from commute.understand.request import Request
 KINDS: tuple[Kind, ...] = ("track", "album", "artist", "genre", "playlist")
 MAX_BINDINGS = 12
 
-_POINTING = {
+_PRONOUNS = {
     "this", "that", "that's", "it", "its", "it's", "these", "them", "they", "their", "him", "his",
-    "her", "one", "same", "similar", "more", "other", "album", "record", "artist", "band",
+    "her", "same", "similar",
 }  # fmt: skip
+_POINTING = _PRONOUNS | {"one", "more", "other", "album", "record", "artist", "band"}
 _THIS = Concept()
 _WANTED = {
     "album": Concept("album", of=_THIS),
@@ -54,7 +55,8 @@ class Describer:
         """An unknown title is no "this". After a touch, the word may have been lost in noise."""
         if self.request.hearing and self.request.context.touched:
             return True
-        return not _POINTING.isdisjoint(self.finder.corpus.spoken.words(self.request.text))
+        pointing = _POINTING if self.request.context.most_salient(*KINDS) else _PRONOUNS
+        return not pointing.isdisjoint(self.finder.corpus.spoken.words(self.request.text))
 
     def _graphs(self) -> Iterator[tuple[Concept, Mapping[str, float]]]:
         """The parses of each hypothesis. Those that bind to nothing cost the others nothing."""
