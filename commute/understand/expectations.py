@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from commute.model.context import Context
 from commute.model.result import MAX_CHOICES, Meaning
+from commute.understand.answers import Correction
 from commute.understand.claims import scaled
 from commute.understand.commands import KIND as COMMAND
 from commute.understand.commands import vocabulary
@@ -18,7 +19,7 @@ ANSWER_BOOST = 4.0  # nats of prior for "yes", "no" and "two", straight after a 
 ANSWER_ODDS = 30  # on a request's being for the app that asked a question, or that was drawn on
 ANSWER_FLOOR = 1.0  # since an answer need not sound like a request at all
 
-_POINTING = {"this", "that", "it", "them", "these", "their", "his", "her"}
+_POINTING = {"this", "that", "it", "them", "these", "their", "his", "her", "one", "other"}
 _PLAYING = re.compile(
     r"(?:please |(?:can|could) you |i want to |i'd like to )?(?:play|put on|hear|listen to)\b"
 )
@@ -40,9 +41,24 @@ def answers(context: Context) -> dict[str, float]:
 
 
 def is_open(context: Context) -> bool:
-    """Whether the request answers nothing, and so may be about anything."""
-    asked = context.before and context.before.decision in ("choose", "confirm")
-    return not (asked or context.reply_to or context.strokes)
+    """Whether the request may well be for music, or a command."""
+    confirming = context.before and context.before.decision == "confirm"
+    return not (confirming or context.reply_to or context.strokes)
+
+
+def may_follow_up(finding: Finding) -> bool:
+    """Whether it may be an answer to the last turn, or a correction of it."""
+    before = finding.request.context.before
+    if not before or is_plainly_music(finding):
+        return False
+    correction = Correction.of(finding.words)
+    if before.decision == "choose" or correction.marked or correction.wants_another:
+        return True
+    return finding.meanings[0].intent in ("yes", "no", "select")
+
+
+def asks_to_play(words: Words) -> bool:
+    return bool(_PLAYING.match(" ".join(words)))
 
 
 def is_command(finding: Finding) -> bool:
@@ -58,10 +74,17 @@ def is_unmistakable(finding: Finding) -> bool:
     context = finding.request.context
     if is_command(finding):
         return not (context.reply_to or context.strokes)
-    if not _PLAYING.match(" ".join(finding.words)) or not finding.is_clear:
+    return is_plainly_music(finding)
+
+
+def is_plainly_music(finding: Finding) -> bool:
+    """Whether it asks to play a name that is clear, and is not "this" or "the other one"."""
+    if not asks_to_play(finding.words) or not finding.is_clear:
         return False
-    named = {word for s in finding.matches[0].segments if s.field for word in s.said}
-    return not (context.salient and named & _POINTING and len(named) < 4)
+    match, context = finding.matches[0], finding.request.context
+    named = {word for segment in match.segments if segment.field for word in segment.said}
+    refers = (context.salient or context.before) and named & _POINTING and len(named) < 4
+    return not refers and match.document.kind != COMMAND
 
 
 def expected(intents: Sequence[Meaning], request: Request, words: Words) -> list[Meaning]:

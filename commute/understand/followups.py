@@ -65,7 +65,8 @@ class FollowUp:
         obeyed = fresh.decision == "act" and not fresh.choices
         if obeyed and (not correction.marked or not correction.rest or fresh.intent == "select"):
             return fresh
-        if not correction.marked and (self.before.decision == "act" or self.before.question):
+        unprompted = self.before.decision == "act" or self.before.question
+        if not correction.marked and (unprompted or _certainty(fresh) > SETTLED):
             return fresh
         if correction.refuses and correction.points:  # not the song "The One"
             fresh = self._concluded([])

@@ -11,7 +11,15 @@ from commute.model.result import MAX_CHOICES, Choice, Meaning, Result
 from commute.understand.app import App, Directory
 from commute.understand.claims import Claim, scaled, weigh
 from commute.understand.decision import conclude
-from commute.understand.expectations import answers, expected, is_command, is_unmistakable
+from commute.understand.expectations import (
+    answers,
+    asks_to_play,
+    expected,
+    is_command,
+    is_plainly_music,
+    is_unmistakable,
+    may_follow_up,
+)
 from commute.understand.finder import MAX_WORDS, Finder, Finding
 from commute.understand.followups import FollowUp
 from commute.understand.intents import Intents
@@ -30,6 +38,7 @@ MOST_SUPPORT = 2.0
 CORROBORATED_SUPPORT = 6.0
 BARE_SUPPORT = 0.3  # a name alone is likelier to be of music than of a person or a place
 NAME_WORDS = 5
+SETTLED_ODDS = 50  # on a song, past which no person or place is looked for
 POINTING_SUPPORT = 0.002  # with a finger on the screen, "play this" is not for the song "This"
 
 
@@ -57,7 +66,7 @@ class Interpreter:
         if not words:
             return Result("", "none", "reject")
         finding = self.names(request, answers(context))
-        if not context.before or context.reply_to:
+        if not context.before or context.reply_to or is_plainly_music(finding):
             return self._interpret(finding)
         follow_up = FollowUp(request, context.before, corpus.spoken)
         alone = replace(context, before=None, shown=())
@@ -67,11 +76,10 @@ class Interpreter:
 
     def if_clear(self, request: Request) -> Result | None:
         """The result, if the request is plainly a command or a name and a rough hearing will do."""
-        context = request.context
         finding = self.names(request)
-        if not finding.is_clear or (context.before and not is_unmistakable(finding)):
+        if not finding.is_clear or may_follow_up(finding):
             return None
-        result = self._interpret(finding) if not context.before else self(request)
+        result = self._interpret(finding)
         if not result.meanings or result.intent != finding.meanings[0].intent:
             return None
         return result if sum(m.probability for m in result.meanings[:MAX_CHOICES]) > CLEAR else None
@@ -115,7 +123,8 @@ class Interpreter:
         intents = expected(intents, request, finding.words)
         plausible = [intent for intent in intents if intent.probability > PLAUSIBLE]
         claims = [self._names_claim(finding, intents), *self._apps_claims(request, plausible)]
-        if not context.reply_to and not request.is_late:
+        settled = any(m.probability * claims[0].odds > SETTLED_ODDS for m in claims[0].meanings[:1])
+        if not (settled or context.reply_to or request.is_late or asks_to_play(finding.words)):
             claims += self._directories_claims(request, intents)
         shares = _by_name(intents)
         return conclude(request.text, weigh(claims), max(shares, key=shares.__getitem__))
