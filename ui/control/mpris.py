@@ -8,6 +8,7 @@ import asyncio
 import logging
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Annotated, Any
 from zlib import crc32
 
@@ -45,7 +46,12 @@ _log = logging.getLogger(__name__)
 async def serve(unit: Unit, bus_address: str) -> None:
     """Runs until it is cancelled. A bus that cannot be reached, or goes away, is only logged."""
     player, soon = Player(unit.send, unit.view), asyncio.get_running_loop().call_soon_threadsafe
-    unsubscribe = unit.subscribe(lambda view: soon(player.show, view))
+
+    def show(view: View) -> None:
+        with suppress(OSError):  # the bus has gone, which the wait below is about to learn
+            player.show(view)
+
+    unsubscribe = unit.subscribe(lambda view: soon(show, view))
     player.show(unit.view)
     try:
         bus = await MessageBus(bus_address).connect()
