@@ -6,12 +6,13 @@ from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
+import numpy as np
 from scipy.io import wavfile
 
 from benchmarks.learning.studio import Studio
 from benchmarks.measuring import WORK
 from commute import Assistant
-from commute.model.audio import SAMPLE_RATE
+from commute.model.audio import SAMPLE_RATE, Audio
 from commute.speech.decoding import read_audio
 from commute.speech.recogniser import Expected, Hearing, Hypothesis, Recogniser
 from commute.speech.whisper import expectation, hearing, predictor, recogniser
@@ -54,15 +55,21 @@ class RememberedHearing:
         return [known[key] for key in keys]
 
 
+def save_clip(path: Path, samples: Audio) -> None:
+    """Whole or not at all, since a clip that exists is not recorded again."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    wavfile.write(draft := path.with_suffix(".draft"), SAMPLE_RATE, np.int16(samples * 32767))
+    draft.rename(path)
+
+
 def recorded(texts: Sequence[str], snr_db: float, seed: int) -> list[Path]:
     """Clips of the texts in synthetic voices and noise, made once."""
     folder = WORK / "clips" / sha256(repr((texts, snr_db, seed)).encode()).hexdigest()[:16]
     clips = [folder / f"{number}.wav" for number in range(len(texts))]
     if not all(map(Path.exists, clips)):
-        folder.mkdir(parents=True, exist_ok=True)
         studio = Studio(seed)
         for text, clip in zip(texts, clips, strict=True):
-            wavfile.write(clip, SAMPLE_RATE, studio.record(text, snr_db))
+            save_clip(clip, studio.record(text, snr_db))
     return clips
 
 

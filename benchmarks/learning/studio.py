@@ -6,7 +6,9 @@ The voices and the noises are none of those in the measuring set, which so stays
 import io
 import subprocess
 import wave
+from pathlib import Path
 
+import av
 import numpy as np
 from piper import PiperVoice, SynthesisConfig
 from scipy import signal
@@ -86,6 +88,26 @@ class Studio:
                     np.resize(np.roll(voice, chance.integers(len(voice))), length) / voice.std()
                 )
         return noise + 2 * extra[:length] / (_level(extra) + 1e-9)
+
+
+class RecordedCar(Studio):
+    """With the recorded noises in a folder, in place of synthetic ones."""
+
+    def __init__(self, seed: int, noises: Path) -> None:
+        super().__init__(seed)
+        self._noises = [_whole(file) for file in sorted(noises.glob("*.flac"))]
+
+    def _noise(self, length: int) -> np.ndarray:
+        noise = self._noises[self.random.integers(len(self._noises))]
+        return np.resize(np.roll(noise, self.random.integers(len(noise))), length)
+
+
+def _whole(file: Path) -> np.ndarray:
+    """Longer than a request may be."""
+    resampler = av.AudioResampler("flt", "mono", SAMPLE_RATE)
+    with av.open(file) as container:
+        frames = [part for frame in container.decode(audio=0) for part in resampler.resample(frame)]
+    return np.concatenate([frame.to_ndarray()[0] for frame in frames])
 
 
 def _level(samples: np.ndarray) -> float:
