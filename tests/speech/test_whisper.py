@@ -1,5 +1,7 @@
 """The light model, on synthetic speech."""
 
+import re
+
 import huggingface_hub
 import numpy as np
 import pytest
@@ -32,6 +34,29 @@ def test_both_searches_hear_it_and_give_wordings_that_differ(whisper, clip):
     for hypotheses in (heard.hypotheses, heard.more_hypotheses()):
         texts = [text.lower() for text, _ in hypotheses]
         assert texts[0] == TEXT and len(set(texts)) == len(texts)
+
+
+@pytest.mark.parametrize(
+    ("said", "written"),
+    [
+        ("it is two point five miles away", r"2\.5 miles"),
+        ("I have twenty percent left", "20% left"),
+        ("it costs twelve dollars ninety nine", r"\$12\.99"),
+        ("the train leaves at nine forty five", "9[:.]45"),
+    ],
+)
+def test_a_number_keeps_its_signs(whisper, said, written):
+    heard = whisper.hear(np.pad(spoken(said), SAMPLE_RATE // 4))
+    text, score = next((text, s) for text, s in heard.hypotheses if re.search(written, text))
+    assert heard.score([text]) == pytest.approx([score], abs=0.5)
+
+
+def test_there_is_no_punctuation_outside_numbers(whisper):
+    heard = whisper.hear(np.pad(spoken("Room 12. Or is it 14, Anna?"), SAMPLE_RATE // 4))
+    texts = [text for text, _ in (*heard.hypotheses, *heard.more_hypotheses())]
+    assert texts and not any(re.search(r"[.,:?-](?!\d)|\D[.,:]", text) for text in texts)
+    punctuated, bare = heard.score(["Gate 3. Or 9, Bob?", "Gate 3 Or 9 Bob"])
+    assert punctuated == bare
 
 
 def test_loudness_makes_no_difference(whisper, clip):

@@ -61,7 +61,8 @@ class WhisperHearing:
         """Its tokens: those already decoded, as far as a search got with these words."""
         words = text.split()
         for count in range(len(words), 0, -1):
-            if known := self._spellings.get(" " + " ".join(words[:count]).lower()):
+            known = self._spellings.get(" " + " ".join(words[:count]).lower())
+            if known and not self._vocabulary.needs_digit(known):
                 return known + self._vocabulary.writable(words[count:])
         return self._vocabulary.writable(words)
 

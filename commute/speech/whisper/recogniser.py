@@ -20,7 +20,7 @@ MODELS = {
     "standard": Published("openai/whisper-small.en", "e8727524f962ee844a7319d92be39ac1bd25655a"),
     "light": Published("openai/whisper-base.en", "911407f4214e0e1d82085af863093ec0b66f9cd6"),
 }
-FORMAT = 1
+FORMAT = 2
 
 
 class Whisper:
