@@ -5,29 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import av
-import numpy as np
-from scipy.io import wavfile
-
 from benchmarks.calls.script import Author
-from benchmarks.learning.studio import Studio
+from benchmarks.hearings import save_clip
+from benchmarks.learning.studio import RecordedCar, Studio
 from benchmarks.marking import read_lines
 from benchmarks.measuring import WORK
 from commute import Assistant
 from commute.apps.music.demo import SONGS
-from commute.model.audio import SAMPLE_RATE
 
 SNR_DB = 10
-
-
-class RecordedCar(Studio):
-    def __init__(self, seed: int, noises: Path) -> None:
-        super().__init__(seed)
-        self._noises = [_samples(file) for file in sorted(noises.glob("*.flac"))]
-
-    def _noise(self, length: int) -> np.ndarray:
-        noise = self._noises[self.random.integers(len(self._noises))]
-        return np.resize(np.roll(noise, self.random.integers(len(noise))), length)
 
 
 @dataclass(frozen=True)
@@ -42,12 +28,10 @@ class Clips:
         """In recorded noise, or else in synthetic."""
         folder = WORK / "calls" / self.name
         if not (script := folder / "requests.jsonl").exists():
-            folder.mkdir(parents=True, exist_ok=True)
             studio = RecordedCar(self.seed, noises) if noises else Studio(self.seed)
             rows = [r | {"audio": f"{n:03}.wav"} for n, r in enumerate(self.written())]
             for row in rows:
-                clip = studio.record(row["said"], SNR_DB)
-                wavfile.write(folder / row["audio"], SAMPLE_RATE, np.int16(clip * 32767))
+                save_clip(folder / row["audio"], studio.record(row["said"], SNR_DB))
             script.write_text("".join(json.dumps(row) + "\n" for row in rows))
         return [row | {"audio": folder / row["audio"]} for row in read_lines(script)]
 
@@ -71,8 +55,3 @@ class Clips:
 PRACTICE = Clips("practice", seed=1, present=400, absent=100, numbers=40)
 TEST = Clips("test", seed=2, present=300, absent=50)
 PEOPLE = Clips("people", seed=3, present=0, absent=0)
-
-
-def _samples(file: Path) -> np.ndarray:
-    with av.open(file) as container:
-        return np.concatenate([f.to_ndarray()[0] for f in container.decode(audio=0)]).astype(float)

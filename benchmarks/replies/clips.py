@@ -1,19 +1,18 @@
 """The replies that are spoken, and their recordings."""
 
 import random
-import wave
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-import av
 import numpy as np
 
-from benchmarks.learning.studio import Studio
+from benchmarks.hearings import save_clip
+from benchmarks.learning.studio import RecordedCar, Studio
 from benchmarks.marking import read_lines
 from benchmarks.measuring import WORK
-from commute.model.audio import SAMPLE_RATE, Audio
+from commute.model.audio import Audio
 from commute.model.context import Context, Message
 
 FOLDER = WORK / "replies"
@@ -28,30 +27,20 @@ class Reply:
     spoken: str
 
 
-class RoadStudio(Studio):
+class RoadStudio(RecordedCar):
     """With recorded noise, where the weights are fitted in synthetic noise.
 
     A text is always recorded the same way, so that the labels fit the next run too.
     """
 
     def __init__(self, noises: Path) -> None:
-        super().__init__(seed=5)
+        super().__init__(seed=5, noises=noises)
         for voice in self.piper.values():
             voice.config.noise_scale = voice.config.noise_w_scale = 0
-        self.noises = []
-        for path in sorted(noises.glob("*.flac")):
-            resampler = av.AudioResampler("flt", "mono", SAMPLE_RATE)
-            with av.open(path) as file:
-                frames = [part for f in file.decode(audio=0) for part in resampler.resample(f)]
-            self.noises.append(np.concatenate([frame.to_ndarray()[0] for frame in frames]))
 
     def record(self, text: str, snr_db: float) -> Audio:
         self.random = np.random.default_rng(list(f"{snr_db} {text}".encode()))
         return super().record(text, snr_db)
-
-    def _noise(self, length: int) -> np.ndarray:
-        noise = self.noises[self.random.integers(len(self.noises))]
-        return np.resize(np.roll(noise, self.random.integers(len(noise))), length)
 
 
 def written(name: str) -> list[Reply]:
@@ -69,12 +58,7 @@ def clip(reply: Reply, snr_db: int, noises: Path | None = None) -> Path:
     name = sha256(repr((reply.spoken, snr_db, bool(noises))).encode()).hexdigest()[:16]
     path = FOLDER / "clips" / f"{name}.wav"
     if not path.exists():
-        samples = _studio(noises).record(reply.spoken, snr_db)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with wave.open(str(draft := path.with_suffix(".draft")), "wb") as file:
-            file.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
-            file.writeframes((samples * 32767).astype("<i2").tobytes())
-        draft.rename(path)
+        save_clip(path, _studio(noises).record(reply.spoken, snr_db))
     return path
 
 

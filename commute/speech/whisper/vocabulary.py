@@ -1,4 +1,4 @@
-"""The tokens that the decoder may write: pieces of words, and the signs that are part of numbers."""
+"""The tokens that the decoder may write: pieces of words, and the signs inside numbers."""
 
 import re
 from functools import lru_cache
