@@ -29,6 +29,7 @@ _LATE_WORD = 13  # how long after the release a word may end unseen
 _LAST_WORD = 40  # and how long if it is seen
 _END = 40  # of silence, with no button to go by
 _UNSURE_END = 75
+_DIP_WITHIN = 60  # speech never fills a band for this long
 _SETTLING = 24  # after the press, until the earcon is over and the music is down
 
 # Above the lower quartile of the noise.
@@ -60,7 +61,7 @@ class SpeechDetector:
         for block in history or [self._previous]:
             self._measure(block)
         self._noise_before = self._floor = self._running_noise()
-        self._dip = np.full_like(self._floor, np.inf)
+        self._levels: deque[Spectrum] = deque(maxlen=_DIP_WITHIN)
         self._voice = np.full_like(self._floor, -np.inf)  # the loudest that it has been
         gusts = np.quantile([_above(spectrum, self._floor) for spectrum in self._spectra], 0.95)
         self._faint_db = min(max(gusts, _FAINT_DB), _FAINT_DB + _MOST_GUST_DB)
@@ -94,13 +95,12 @@ class SpeechDetector:
         """The noise between words.
 
         While music plays, the echo canceller takes out some noise too, so there may be more than
-        there seemed to be before the press. There is at least the deepest dip since then.
+        there seemed to be before the press. There is at least the deepest dip of late.
         """
         self._unsettled -= 1
         if self._unsettled < 0:
-            recent = np.mean(list(self._spectra)[-_SYLLABLE:], axis=0)
-            self._dip = np.minimum(self._dip, recent)
-            self._floor = np.maximum(self._noise_before, self._dip)
+            self._levels.append(np.mean(list(self._spectra)[-_SYLLABLE:], axis=0))
+            self._floor = np.maximum(self._noise_before, np.min(self._levels, axis=0))
 
     def _measure(self, block: Audio) -> bool:
         power = np.abs(np.fft.rfft(np.concatenate([self._previous, block]) * _WINDOW)) ** 2

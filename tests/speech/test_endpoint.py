@@ -47,3 +47,14 @@ def test_talk_that_never_stops_meets_the_cap():
     talk = np.resize(spoken("Play Rock the Casbah by The Clash"), (CAP + HISTORY) * BLOCK)
     _, utterance = blocks_until_over(np.concatenate([road_noise(2, 0.001), talk]))
     assert len(utterance.audio) == CAP * BLOCK
+
+
+def test_a_pause_is_seen_in_noise_that_rose_after_the_press():
+    sound = road_noise(8, 0.02)
+    sound[: (HISTORY + SECOND) * BLOCK] = 0
+    end = request_in(sound, after=HISTORY + SECOND + 15)
+    utterance = Utterance(blocks(sound)[:HISTORY], pre_roll=True)
+    for block in blocks(sound)[HISTORY:][: end + 15]:
+        utterance.add(block)
+    utterance.release()
+    assert utterance.over
