@@ -110,8 +110,9 @@ class VirtualAudio:
                 collector.join()
 
     def _mouth(self, samples):
+        """The server is given seconds ahead, so that a busy machine leaves no gap in a word."""
         form = (f"--rate={MICROPHONE_RATE}", "--channels=1", "--format=float32le")
-        return self._client("pacat", "--device=mic", "--latency-msec=100", *form, stdin=samples)
+        return self._client("pacat", "--device=mic", "--latency-msec=4000", *form, stdin=samples)
 
     def _client(self, *command, **streams):
         environment = os.environ | self.environment | {"HOME": str(self._root)}

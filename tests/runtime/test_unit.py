@@ -154,7 +154,8 @@ def test_devices_that_vanish_are_reported_and_picked_up_again(unit, audio, capfd
     with audio.recording() as played:
         wait_for(lambda: len(played()) > HALF_SECOND)
         wait_for(lambda: demo.identify(played()[-HALF_SECOND:], SPEAKER_RATE) == CASBAH)
-    assert converse(unit, audio, spoken("Pause the music")).intent == "pause"
+    converse(unit, audio, spoken("Play Creep by Radiohead"))
+    wait_for(lambda: title(unit) == "Creep")
     assert "ALSA" not in capfd.readouterr().err
 
 
