@@ -79,7 +79,7 @@ def _tokens(text: str) -> list[str]:
     """ASCII tokens, with whatever depends on a neighbour already written out."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).translate(_SIGNS)
-        text = _POUNDS_OR_EUROS.sub(lambda m: m[2] + (" pounds" if m[1] == "£" else " euros"), text)
+        text = _POUNDS_OR_EUROS.sub(_with_currency, text)
         text = anyascii(text)
     if _NEEDS_CONTEXT.search(text):
         text = _COUNTED.sub(lambda m: f"{m[1]} {NUMERALS.get(m[2], m[2])}", text)
@@ -88,6 +88,11 @@ def _tokens(text: str) -> list[str]:
         text = _STREET.sub("street", text)
         text = _LETTER_RUN.sub(_as_initials, text)
     return text.replace("`", "'").split()
+
+
+def _with_currency(price: re.Match[str]) -> str:
+    sign, amount = price.groups()
+    return f"{amount} {'pound' if sign == '£' else 'euro'}{'s' * (amount != '1')}"
 
 
 def _as_initials(run: re.Match[str]) -> str:

@@ -55,6 +55,15 @@ def decimal(written: str) -> list[Reading]:
     return [(*before, "point", *after), (*before, *whole(fraction)[0])]
 
 
+def clock(written: str) -> list[Reading]:
+    """Readings of "7:00", or of "7.30", which may be a decimal too."""
+    hours, minutes = int(written[:-3]), int(written[-2:])
+    times = [_in_pairs(100 * hours + minutes)]
+    if not minutes:
+        times = [cardinal(hours), (*cardinal(hours), "o'clock"), *times]
+    return times + (decimal(written) if "." in written else [])
+
+
 def plural(digits: str) -> list[Reading]:
     """Readings of "80s", "1980s" or "52s"."""
     if digits == "00":

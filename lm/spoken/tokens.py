@@ -29,6 +29,8 @@ _PIECE = re.compile(
       | (?P<money>\$\d+(?:,\d{3})*(?![\da-z]))
       | (?P<ordinal>\d+)(?:st|nd|rd|th)(?![a-z])
       | (?P<plural>\d+)'?s(?![a-z])
+      | (?P<clock>(?:[1-9]|[01]\d|2[0-3])[:.][0-5]\d(?!\d))
+      | (?P<minus>^-(?=\d))
       | (?P<decimal>\d+\.\d+)
       | (?P<whole>\d{1,3}(?:,\d{3})+(?!\d)|\d+)
       | (?P<word>[a-z]+(?:'[a-z]+)*(?:(?<=in)')?)
@@ -100,6 +102,10 @@ def _read_piece(piece: re.Match[str], shouted: bool, joined: bool) -> list[Readi
             return numbers.ordinal(text)
         case "plural":
             return numbers.plural(text)
+        case "clock":
+            return numbers.clock(text)
+        case "minus":
+            return [("minus",), ()]
         case "decimal":
             return numbers.decimal(text)
         case "whole":
