@@ -90,13 +90,13 @@ def head_unit(home: Home, model: str) -> Iterator[tuple[Rig, float]]:
         started = time.perf_counter()
         with Running(home.root, "run", devices=[screen, audio]) as unit:
             unit.wait_until_ready()
-            rig = Rig(unit, screen, audio, keyboard := _keyboard(screen))
+            rig = Rig(unit, screen, audio, keyboard := keyboard_of(screen))
             with keyboard:
                 rig.await_rail(shown=True)
                 yield rig, time.perf_counter() - started
 
 
-def _keyboard(screen: VirtualScreen) -> subprocess.Popen[str]:
+def keyboard_of(screen: VirtualScreen) -> subprocess.Popen[str]:
     """One xdotool for all the keys, so that starting it is not timed."""
     environment = os.environ | screen.environment
     return subprocess.Popen(["xdotool", "-"], stdin=subprocess.PIPE, text=True, env=environment)

@@ -24,7 +24,7 @@ def main(data: Path, times: int = 10) -> None:
     songs = read_catalogue(data / "music/catalog.tsv")
     texts = [row["said"] for row in spoken_requests(data) if row["expect"]][::3]
     with TemporaryDirectory() as folder:
-        sizes = {f"{len(rows):,} tracks": rows for rows in (songs, _multiplied(songs, times))}
+        sizes = {f"{len(rows):,} tracks": rows for rows in (songs, multiplied(songs, times))}
         table = {name: _index(Path(folder, name), rows) for name, rows in sizes.items()}
         for name, row in table.items():
             assistant = Assistant(Path(folder, name))
@@ -42,7 +42,7 @@ def main(data: Path, times: int = 10) -> None:
     print_table("Catalogue", table)
 
 
-def _multiplied(songs: list[dict], times: int) -> list[dict]:
+def multiplied(songs: list[dict], times: int) -> list[dict]:
     """Each copy renames everything by swapping words for others of the catalogue's."""
     words = sorted({word for song in songs for name in NAMES for word in song[name].split()})
     rows = list(songs)

@@ -2,7 +2,6 @@
 
 import math
 import threading
-import time
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -30,6 +29,7 @@ from commute.understand.commands import Commands
 from commute.understand.expectations import is_open
 from commute.understand.intents import Intents
 from commute.understand.interpreter import Interpreter
+from commute.understand.loading import loading, working_time
 from commute.understand.request import Request
 
 MAX_CHARACTERS = 1000
@@ -70,20 +70,15 @@ class Assistant:
 
         After `within_s`, it finishes the step under way and gives the best answer that it has.
         """
+        started = working_time()
+        deadline = started + within_s
         if isinstance(request, str):
             _check_text(request)
+            result = self.interpreter(replace(Request.typed(request, context), deadline=deadline))
         else:
             _check_audio(request)
-            _ = self.recogniser
-        _ = self.music.finder.corpus  # loading is no part of a request's time
-        intents = self.interpreter.intents
-        started, loading_s = time.perf_counter(), intents.loading_s
-        if isinstance(request, str):
-            result = self.interpreter(Request([(request, 0.0)], context, None, started + within_s))
-        else:
-            result = self._listen(request, context, started + within_s)
-        elapsed_s = time.perf_counter() - started - (intents.loading_s - loading_s)
-        return replace(result, elapsed_ms=1000 * max(elapsed_s, 0))
+            result = self._listen(request, context, deadline)
+        return replace(result, elapsed_ms=1000 * (working_time() - started))
 
     def prepare(self) -> None:
         """Load everything now, downloading the models if need be."""
@@ -108,12 +103,16 @@ class Assistant:
     @property
     def recogniser(self) -> Recogniser:
         """The most accurate one."""
-        with self._downloading:
-            return self._recognisers[-1]
+        return self._recognisers[-1]
 
-    @cached_property
+    @property
     def _recognisers(self) -> list[Recogniser]:
         """The quickest first."""
+        with loading(), self._downloading:
+            return self._loaded_recognisers
+
+    @cached_property
+    def _loaded_recognisers(self) -> list[Recogniser]:
         from commute.speech.whisper.recogniser import Whisper  # typed requests need none of it
 
         speech = self.settings.speech

@@ -14,6 +14,7 @@ from typing import Self
 from commute.model.errors import CommuteError
 from commute.store.caches import cached
 from commute.understand.app import Collection
+from commute.understand.loading import loading
 from commute.understand.phrasings import Phrasings
 from index.document import Document
 from index.index import Index
@@ -37,6 +38,7 @@ class Corpus:
     english: dict[str, float]  # the frequencies of common words
 
     @classmethod
+    @loading()
     def open(cls, parts: Sequence[Collection], user_forms: Path, cache: Path) -> Self:
         """Builds it first, unless the cache holds one of these very parts, phrasings and forms."""
         try:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from commute.speech.hub import Published
+from commute.understand.loading import loading
 
 Vectors = NDArray[np.float32]  # [text, dimension], each of length one
 
@@ -43,6 +44,7 @@ class Embedder:
 
 
 @cache
+@loading()
 def embedder(models: Path | None) -> Embedder:
     """The one that every app shares, from the folder `models` or else from the hub."""
     return Embedder(models)

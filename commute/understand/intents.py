@@ -1,6 +1,5 @@
 """Which intent a request has, given all that it may have been heard as and what was touched."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -15,6 +14,7 @@ from commute.understand import neighbours
 from commute.understand.app import App
 from commute.understand.embedding import MODEL, embedder
 from commute.understand.examples import Examples, label_of, meaning_of, read_examples
+from commute.understand.loading import loading
 from commute.understand.request import Request
 from index.ragged import Floats
 
@@ -30,7 +30,6 @@ class Intents:
     def __init__(self, apps: Sequence[App], models: Path | None) -> None:
         self._files = {app.examples: app for app in apps}
         self._models = models
-        self.loading_s = 0.0  # spent on loading the model, which the first request to need it does
 
     def __call__(self, request: Request) -> list[Meaning]:
         """Likeliest first. Each probability is summed over the hypotheses."""
@@ -60,17 +59,16 @@ class Intents:
         return [table for tables in self._tables.values() for table in tables]
 
     @cached_property
+    @loading()
     def neighbours(self) -> neighbours.Neighbours:
-        started, embed = time.perf_counter(), embedder(self._models)
+        embed = embedder(self._models)
 
         def build(folder: Path) -> None:
             pairs = [(text, table.label) for table in self.examples for text in table.say]
             texts, labels = zip(*pairs, strict=True)
             neighbours.learn(folder, texts, labels, embed)
 
-        loaded = neighbours.Neighbours(cached(self._folder, build), embed)
-        self.loading_s = time.perf_counter() - started
-        return loaded
+        return neighbours.Neighbours(cached(self._folder, build), embed)
 
     @cached_property
     def _tables(self) -> dict[Path, list[Examples]]:

@@ -1,13 +1,13 @@
 """One request, typed or heard, as every app is given it."""
 
 import math
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from commute.model.context import Context
 from commute.speech.recogniser import Hearing, Hypothesis
+from commute.understand.loading import working_time
 
 NO_SPEECH = 0.35  # above this the recogniser's words are its own invention
 ACOUSTIC_POWER = 0.6  # it is too sure of its best guess
@@ -19,7 +19,7 @@ class Request:
     hypotheses: Sequence[Hypothesis]  # best first; none if nobody spoke
     context: Context
     hearing: Hearing | None = None
-    deadline: float = math.inf  # on the clock of time.perf_counter
+    deadline: float = math.inf  # on the clock of `working_time`
 
     @classmethod
     def typed(cls, text: str, context: Context) -> Self:
@@ -39,7 +39,7 @@ class Request:
     @property
     def is_late(self) -> bool:
         """Whether to make do with the best answer so far."""
-        return time.perf_counter() >= self.deadline
+        return working_time() >= self.deadline
 
     @property
     def text(self) -> str:
