@@ -25,18 +25,16 @@ from commute.apps.music import demo
 from commute.devices.microphone import BLOCK
 from commute.devices.phone.pretend import PretendPhone
 from commute.devices.sound import RATE
-from commute.devices.speaker import Render
 from commute.devices.stream import BLOCK_S
 from commute.dialog import pages
 from commute.model import events
-from commute.model.audio import Audio
-from commute.model.errors import CommuteError
 from commute.model.map import Located
 from commute.model.phone import Call, CallChanged
 from commute.runtime import samples
 from commute.runtime.unit import Unit
 from commute.store.home import Home
-from tests.cabin import blocks, spoken
+from tests.cabin import spoken
+from tests.cable import Cable
 
 STUCK_S = 60
 REST_S = 3  # before memory is measured, for work under way to end
@@ -54,29 +52,6 @@ SHARES = {
 }  # fmt: skip
 
 log = logging.getLogger("commute")
-
-
-class Cable:
-    """A microphone and a speaker. What is `said` is heard at once, and silence in real time."""
-
-    def __init__(self) -> None:
-        self.plugged = True
-        self.said: deque[Audio] = deque()
-        self.played: deque[Audio] = deque(maxlen=round(0.5 / BLOCK_S))
-
-    def blocks(self) -> Iterator[Audio]:
-        while self.plugged:
-            if not self.said:
-                time.sleep(BLOCK_S)
-            yield self.said.popleft() if self.said else np.zeros(BLOCK, np.float32)
-        raise CommuteError("No microphone")
-
-    def play(self, render: Render) -> Iterator[bool]:
-        while self.plugged:
-            time.sleep(BLOCK_S)
-            self.played.extend(block.mean(axis=1) for block in render())
-            yield False
-        raise CommuteError("No speaker")
 
 
 class Driver:
@@ -145,8 +120,8 @@ class Driver:
     def speak(self, text: str = "") -> None:
         self.mend()
         self._send(events.Pressed("talk"))
-        self.cable.said.extend(blocks(np.pad(spoken(text or self.chance.choice(SPOKEN)), 8000)))
-        self.wait_for(lambda: not self.cable.said)
+        self.cable.say(np.pad(spoken(text or self.chance.choice(SPOKEN)), 8000))
+        self.wait_for(lambda: not self.cable.unheard)
         self._send(events.Released("talk"))
         self.wait_for(lambda: self.unit.view.page not in ("listening", "thinking"))
 
@@ -161,7 +136,7 @@ class Driver:
         self._send(events.Commanded("volume", {"level": 50}))
         self._send(events.Said("play Rock the Casbah by The Clash"))
         song = ("Rock the Casbah", "The Clash")
-        self.wait_for(lambda: demo.identify(np.concatenate(list(self.cable.played)), RATE) == song)
+        self.wait_for(lambda: demo.identify(self.cable.played, RATE) == song)
 
     def wait_for(self, condition: Callable[[], object], seconds: float = STUCK_S) -> None:
         deadline = time.monotonic() + seconds
@@ -196,7 +171,8 @@ class Crashes(logging.Handler):
 
 def drive(home: Home, turns: int, seed: int = 0) -> Iterator[dict[str, float]]:
     """Running totals, after each fifth of the turns."""
-    phone, cable, crashes, done = PretendPhone(), Cable(), Crashes(logging.ERROR), Counter()
+    phone, crashes, done = PretendPhone(), Crashes(logging.ERROR), Counter()
+    cable = Cable(meanwhile=np.zeros(BLOCK, np.float32))
     with (
         patch.object(pages, "GUARD_S", 0.001),
         patch.object(log, "handlers", [crashes]),

@@ -1,3 +1,4 @@
+import itertools
 import json
 import os
 import socket
@@ -6,12 +7,14 @@ import threading
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import can
 import pytest
+from can.interfaces import virtual
 from evdev import ecodes
 
-from commute.devices import drives
+from commute.devices import can_bus, drives
 from commute.devices.gpsd import Gpsd
 from commute.devices.wheel import configured_controls, learn_button, wheel_faults
 from commute.model.errors import CommuteError
@@ -127,16 +130,16 @@ def test_buttons_and_the_gear_come_over_can(path, car):
     assert buttons == [Pressed("talk"), Released("talk"), Pressed("up"), Released("up")]
 
 
-def test_a_button_is_learned_from_can_beside_a_counter(path, car):
+def test_a_button_is_learned_from_can_beside_a_counter(path, car, monkeypatch):
+    ticks = itertools.count(step=0.02)  # so time passes as frames are read, however slowly
+    monkeypatch.setattr(can_bus, "time", SimpleNamespace(monotonic=ticks.__next__))
     bus, send = car
     path.write_text(bus)
     with ThreadPoolExecutor() as pool:
         learned = pool.submit(learn_button, path, "down", 60)
-        count = 0
-        while not learned.done():  # the rocker is pressed briefly, every two seconds
-            count += 1
-            send(256, 4 * (count % 100 > 90), count % 2)
-            threading.Event().wait(0.02)
+        wait_for(lambda: len(virtual.channels[Settings.load(path).can.channel]) == 2)
+        for count, rocker in enumerate([0] * 60 + [2] * 5 + [0] * 5):
+            send(256, rocker << 1, count % 2)
     assert learned.result() == "Wheel.Rocker=2 on the CAN bus"
     assert Settings.load(path).wheel.can == {"Wheel.Rocker=2": "down"}
 

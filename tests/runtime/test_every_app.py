@@ -1,6 +1,7 @@
-"""The real unit on the demo's content, with the pretend phone and virtual sound devices."""
+"""The real unit on the demo's content, with the pretend phone and sound devices in memory."""
 
 import logging
+import math
 from pathlib import Path
 
 import numpy as np
@@ -8,77 +9,102 @@ import pytest
 
 from commute.apps.calls.contacts import Contacts
 from commute.devices.phone.pretend import PretendPhone
-from commute.dialog import confirming, pages
+from commute.dialog import choosing, confirming, feedback, pages, salience
+from commute.model.audio import SAMPLE_RATE
 from commute.model.events import Commanded, Navigated, Pressed, Said, Touched
 from commute.model.map import Drawn
 from commute.runtime import samples
+from commute.runtime import unit as wiring
 from commute.runtime.assistant import Assistant
 from commute.runtime.unit import Unit
 from commute.store.database import Database
 from commute.store.home import Home
 from tests.cabin import spoken
-from tests.virtual_audio import SPEAKER_RATE, VirtualAudio, wait_for
+from tests.cable import Cable
+from tests.virtual_audio import wait_for
 
 MUM = "+1 202-555-0130"
+SETTINGS = "sound.echo_cancellation = false\nmusic.drives = []"
+PAUSE = np.zeros(2 * SAMPLE_RATE, np.float32)
+TIME_LIMITS = (
+    (choosing, "UNDO_S"), (confirming, "LAPSE_S"), (feedback, "NOTICE_S"), (pages, "LINGER_S"),
+    (salience, "FADE_S"), (salience, "FOLLOW_UP_S"),
+)  # fmt: skip
 
 
 class Car:
-    def __init__(self, unit, phone, audio):
-        self.unit, self.phone, self.audio = unit, phone, audio
+    def __init__(self, unit, phone, cable):
+        self.unit, self.phone, self.cable = unit, phone, cable
+        self.events = []
+        unit.subscribe_events(self.events.append)
 
     @property
     def view(self):
         return self.unit.view
 
+    def send(self, event):
+        """Returns once the view shows what came of it."""
+        self.unit.send(event)
+        wait_for(lambda: any(seen is event for seen in self.events))
+
     def shows(self, page):
         return wait_for(lambda: (view := self.view).page == page and view)
 
     def say(self, text, page):
-        self.unit.send(Said(text))
-        return wait_for(lambda: (view := self.view).heard == text and view.page == page and view)
+        self.send(Said(text))
+        return self.shows(page)
 
     def touch(self, target):
         wait_for(lambda: not self.view.guarded)
-        self.unit.send(Touched(target))
+        self.send(Touched(target))
+
+    def speak(self, sound):
+        self.cable.say(sound)
+        wait_for(lambda: not self.cable.unheard)
+
+    def begin_request(self, text):
+        """With the talk button held, so that it goes on listening."""
+        self.send(Pressed("talk"))
+        self.speak(np.pad(spoken(text), SAMPLE_RATE // 2))
+
+    def end_request(self):
+        self.touch("talk")
+        self.speak(PAUSE)
 
     def hears_music(self):
-        with self.audio.recording() as played:
-            wait_for(lambda: len(played()) > SPEAKER_RATE // 2)
-            return np.abs(played()).max() > 0.001
+        return np.abs(self.cable.played).max(initial=0) > 0.001
 
 
 @pytest.fixture(scope="module")
 def running(tmp_path_factory):
-    home, phone = Home.at(tmp_path_factory.mktemp("every")), PretendPhone()
+    home, phone, cable = Home.at(tmp_path_factory.mktemp("every")), PretendPhone(), Cable()
+    home.settings.write_text(SETTINGS)
     samples.install(home)
     Assistant(home.root).refresh()
-    with VirtualAudio() as audio, pytest.MonkeyPatch.context() as patch:
-        for name, value in audio.environment.items():
-            patch.setenv(name, value)
-        for module, limit in (confirming, "LAPSE_S"), (pages, "LINGER_S"):
-            patch.setattr(module, limit, 600)  # however slow the machine
-        with Unit(home, demo=True, phone=phone) as unit:
+    with pytest.MonkeyPatch.context() as patch:
+        for module, limit in TIME_LIMITS:  # so that none runs out, however slow the machine
+            patch.setattr(module, limit, 3600)
+        patch.setattr(wiring, "_DEADLINE_S", math.inf)
+        with Unit(home, demo=True, microphone=cable, speaker=cable, phone=phone) as unit:
             wait_for(lambda: unit.view.ready, 600)
-            yield Car(unit, phone, audio)
+            car = Car(unit, phone, cable)
+            car.speak(PAUSE)
+            yield car
 
 
 @pytest.fixture
 def car(running):
-    running.unit.send(Commanded("show", {"page": "home"}))
-    running.shows("home")
+    running.send(Commanded("show", {"page": "home"}))
     return running
 
 
 def test_a_call_is_placed_on_a_spoken_yes_and_the_music_waits_for_it(car):
-    yes = np.pad(spoken("Yes please"), 8000)
     car.say("play creep by radiohead", "playing")
-    car.unit.send(Commanded("loop", {"mode": "one"}))
+    car.send(Commanded("loop", {"mode": "one"}))
     assert car.say("call mum", "confirm").card.title == "Mum"
-    car.unit.send(Pressed("talk"))
-    car.shows("listening")
-    car.audio.say(yes)
+    car.begin_request("Yes please")
     assert not car.phone.dialled
-    car.touch("talk")
+    car.end_request()
     car.shows("call")
     assert car.phone.dialled == ["+12025550130"]
     wait_for(lambda: not car.hears_music())
@@ -91,9 +117,9 @@ def test_a_ringing_call_names_the_caller_and_is_answered_by_the_wheel(car):
     wait_for(lambda: not car.view.guarded)
     car.phone.ring(MUM)
     assert car.shows("call").card.title == "Mum"
-    car.unit.send(Pressed("select"))
+    car.send(Pressed("select"))
     wait_for(lambda: car.view.title == "In a call")
-    car.unit.send(Pressed("cancel"))
+    car.send(Pressed("cancel"))
     car.shows("home")
 
 
@@ -103,7 +129,7 @@ def test_a_message_is_read_and_answered_and_nothing_of_it_is_logged(car, caplog)
     assert "walrus" not in repr(car.shows("message"))
     car.touch("read")
     wait_for(lambda: car.view.card.body == "Is the walrus with you?")
-    car.unit.send(Said("i will be there in ten minutes"))
+    car.send(Said("i will be there in ten minutes"))
     wait_for(lambda: car.view.page in ("choices", "confirm"))
     car.touch("row:1")
     reply = car.shows("confirm").card.body
@@ -114,18 +140,14 @@ def test_a_message_is_read_and_answered_and_nothing_of_it_is_logged(car, caplog)
 
 
 def test_a_row_that_is_touched_while_speaking_is_who_her_means(car):
-    request = np.pad(spoken("Call her at home"), 8000)
-    car.unit.send(Commanded("show", {"page": "contacts"}))
+    car.send(Commanded("show", {"page": "contacts"}))
     while (first := wait_for(lambda: car.shows("phone").rows)[0]).icon == "letters":
         car.touch(first.target)
-        wait_for(lambda: first not in car.view.rows)
     anna = next(row for row in car.view.rows if row.title == "Anna Lee")
-    car.unit.send(Pressed("talk"))
-    car.shows("listening")
-    car.audio.say(request)
+    car.begin_request("Call her at home")
     car.touch(anna.target)
-    wait_for(lambda: car.view.pointed == anna.target)
-    car.touch("talk")
+    assert car.view.pointed == anna.target
+    car.end_request()
     assert car.shows("confirm").card.title == "Anna Lee"
 
 
@@ -135,15 +157,13 @@ def test_the_manual_shows_its_section_and_its_printed_page(car):
 
 
 def test_a_place_that_is_tapped_is_asked_about_and_gone_to(car):
-    seen = []
-    car.unit.subscribe_events(seen.append)
     (kettle,) = car.say("is the copper kettle open", "map").map.markers
-    car.unit.send(Pressed("cancel"))
-    car.unit.send(Touched("map"))
-    car.unit.send(Drawn(((*kettle.position, 0.0),)))
+    car.send(Pressed("cancel"))
+    car.send(Touched("map"))
+    car.send(Drawn(((*kettle.position, 0.0),)))
     assert "Copper Kettle" in car.say("is this open", "map").answer
     car.touch("go")
-    wait_for(lambda: Navigated("geo:{:.6f},{:.6f}".format(*kettle.position)) in seen)
+    wait_for(lambda: Navigated("geo:{:.6f},{:.6f}".format(*kettle.position)) in car.events)
 
 
 def test_contacts_that_are_added_from_outside_can_be_called(car, tmp_path):

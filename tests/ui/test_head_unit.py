@@ -4,8 +4,14 @@ import pytest
 
 from commute.apps.music.demo import identify
 from tests.ui.running import Running
+from tests.ui.screen.sight import shows
 from tests.virtual_audio import SPEAKER_RATE
 from tests.virtual_screen import VirtualScreen
+
+# With no source of motion it is always moving. The virtual speaker makes no echo, and how much of
+# the speech a canceller would take for one depends on how the two streams happen to line up.
+SETTINGS = "screen.size = [800, 480]\nsound.echo_cancellation = false"
+QUIET_LEVELS = 8  # of the meter in a row: half a second
 
 
 class Driver:
@@ -17,10 +23,19 @@ class Driver:
         return self.unit.view
 
     def hold_and_say(self, text):
-        speech = self.spoken(text)
+        """Lets go once the unit has heard the last word, however far its microphone lags."""
+        speech, earlier = self.spoken(text), len(self.unit.events)
+
+        def has_heard_it_all():
+            levels = [e["level"] for e in self.unit.events[earlier:] if "level" in e]
+            return any(levels) and not any(levels[-QUIET_LEVELS:])
+
         self.screen.xdotool("keydown", "space")
-        self.unit.wait_for(lambda: self.view.page == "listening")
+        self.unit.wait_for(
+            lambda: {"type": "timer_fired", "timer": "hold"} in self.unit.events[earlier:]
+        )
         self.audio.say(speech)
+        self.unit.wait_for(has_heard_it_all)
         self.screen.xdotool("keyup", "space")
 
     def tap_and_say(self, text):
@@ -40,6 +55,7 @@ class Driver:
         self.screen.xdotool("key", "Return")
 
     def touch(self, target):
+        self.unit.wait_for(lambda: shows(self.screen, self.view))
         self.unit.touch(self.screen, target)
 
     def open(self, choose, target):
@@ -61,7 +77,7 @@ class Driver:
 
 @pytest.fixture(scope="module")
 def car(new_home, audio, spoken):
-    home = new_home("screen.size = [800, 480]")  # with no source of motion, so always moving
+    home = new_home(SETTINGS)
     with VirtualScreen() as screen, Running(home.root, "run", devices=[screen, audio]) as unit:
         unit.wait_until_ready()
         yield Driver(unit, screen, audio, spoken)
@@ -71,7 +87,7 @@ def car(new_home, audio, spoken):
 def driver(car):
     car.unit.send("commanded", intent="pause")
     car.unit.send("commanded", intent="show", slots={"page": "home"})
-    car.unit.wait_for(lambda: car.view.page == "home" and car.view.rows)
+    car.unit.wait_for(lambda: (view := car.view).page == "home" and view.rows)
     return car
 
 
@@ -129,6 +145,7 @@ def test_the_demo_works_with_no_microphone_or_speaker(tmp_path, audio):
         ):
             unit.wait_for(lambda: {"No microphone", "No speaker"} <= set(unit.view.faults))
             unit.wait_until_ready()
+            unit.wait_for(lambda: shows(screen, unit.view))
             unit.touch(screen, next(r.target for r in unit.view.rows if "Casbah" in r.title))
             unit.wait_for(lambda: unit.view.playing and unit.view.playing.artist == "The Clash")
             screen.xdotool("type", "play hey jude")

@@ -10,11 +10,10 @@ from PIL import Image
 from commute.model.events import Pressed, Released, Sought, Touched, Typed
 from commute.model.view import Passage, Row
 from tests.ui.screen.easel import easel
+from tests.ui.screen.sight import compare, inked, is_drawn, scene_on
 from tests.ui.screen.views import CHOICES, PASSAGE, SIZES, SONG, VIEWS
 from tests.virtual_audio import wait_for
-from ui.screen.layout import arrange, pixels_per_dp
-from ui.screen.lettering import Lettering
-from ui.screen.scene import Box, Icon, Text
+from ui.screen.scene import Text
 
 HOME, PLAYER = VIEWS["home"], VIEWS["playing"]
 
@@ -25,19 +24,13 @@ def window():
         yield opened
 
 
-def scene_on(window, view, draft=None):
-    width, height = window.screen.size
-    scale = pixels_per_dp(width, height)
-    return arrange(view, Box(0, 0, width / scale, height / scale), draft), scale
-
-
 def crop(window, box, scale):
     left, top, right, bottom = (round(n * scale) for n in (box.x, box.y, box.right, box.bottom))
     return window.screen.pixels[top:bottom, left:right]
 
 
 def place(window, view, name, draft=None, across=0.5):
-    scene, scale = scene_on(window, view, draft)
+    scene, scale = scene_on(window.screen, view, draft)
     box = next(target.box for target in scene.targets if target.name == name)
     return round((box.x + across * box.width) * scale), round((box.y + box.height / 2) * scale)
 
@@ -55,28 +48,19 @@ def contrast(one, other):
 
 def assert_legible(window, view, draft=None):
     """The ink of every word and icon is on the screen, and stands out from what is around it."""
-    scene, scale = scene_on(window, view, draft)
-    lettering = Lettering()
-    for shape in scene.shapes:
-        if not (isinstance(shape, Icon) or (isinstance(shape, Text) and shape.words)):
-            continue
-        sprite = (lettering.icon if isinstance(shape, Icon) else lettering.text)(shape, scale)
-        alpha = sprite.pixels[..., 3]
-        left, top = round(shape.box.x * scale + sprite.x), round(shape.box.y * scale + sprite.y)
-        seen = window.screen.pixels[top : top + alpha.shape[0], left : left + alpha.shape[1]]
-        drawn = (seen[alpha == 255] == sprite.pixels[alpha == 255, :3]).all(axis=1)
-        assert drawn.mean() > 0.98, shape  # the tails of a tall script can touch the next line
-        behind = np.median(seen[alpha == 0], axis=0)
+    scene, _ = scene_on(window.screen, view, draft)
+    for shape in inked(scene):
+        assert is_drawn(window.screen, shape), shape
+        wanted, seen = compare(window.screen, shape)
+        behind = np.median(seen[wanted[..., 3] == 0], axis=0)
         for ink in shape.colour, *[shape.matched_colour for _ in getattr(shape, "matched", ())]:
             assert contrast(ink, behind) >= 4.5, shape
             assert (luminance(ink) > luminance(behind)) == view.night or is_filled(scene, behind)
 
 
 def is_filled(scene, behind):
-    return tuple(behind) in (
-        *scene.theme.fills,
-        scene.theme.text,
-    )  # the last is the car, on the map
+    car_on_the_map = scene.theme.text
+    return tuple(behind) in (*scene.theme.fills, car_on_the_map)
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
@@ -100,7 +84,7 @@ def test_markup_in_a_title_is_shown_as_typed(window):
     def ink_width(title):
         view = replace(HOME, rows=(Row("row", title),))
         window.show(view)
-        scene, scale = scene_on(window, view)
+        scene, scale = scene_on(window.screen, view)
         text = next(s for s in scene.shapes if isinstance(s, Text) and s.words == title)
         inked = (crop(window, text.box, scale) == text.colour).all(axis=2).any(axis=0)
         return np.ptp(np.flatnonzero(inked))
@@ -114,7 +98,7 @@ def test_only_the_matched_words_stand_out(window):
     def accented_columns(matched):
         view = replace(HOME, rows=(Row("row", "Yellow Submarine", matched=frozenset(matched)),))
         window.show(view)
-        scene, scale = scene_on(window, view)
+        scene, scale = scene_on(window.screen, view)
         text = next(s for s in scene.shapes if isinstance(s, Text) and "Yellow" in s.words)
         accented = (crop(window, text.box, scale) == scene.theme.accent).all(axis=2)
         return np.flatnonzero(accented.any(axis=0))
