@@ -39,6 +39,7 @@ from commute.runtime.understanding import Understanding
 from commute.runtime.watcher import Watcher
 from commute.runtime.workers import PATIENCE_S, Worker, explain, start_thread
 from commute.speech.voice import Voice
+from commute.store import heap
 from commute.store.home import Home
 from commute.understand.exchanges import Exchanges
 from lm.spoken import SpokenForms
@@ -47,6 +48,7 @@ from lm.spoken import SpokenForms
 # in each block. The default is ten times this, and starves them during recognition.
 _SWITCH_INTERVAL_S = 0.0005
 _DEADLINE_S = 4.0  # for a driver's turn, after which the best answer so far is given
+_TIDY_EVERY_S = 2.0
 _NO_CONTEXT = Context()
 _DAMAGED = "The database was damaged: add your content again"
 
@@ -66,6 +68,7 @@ class Unit:
         speaker: Speaker | None = None,
         phone: Phone | None = None,
     ) -> None:
+        heap.share_one_heap()
         self.home = home
         self._assistant = assistant = Assistant(home.root)
         self.settings = settings = self._assistant.settings
@@ -159,6 +162,7 @@ class Unit:
             "microphone": partial(self._sound.record, self._microphone, send, stop),
             "watcher": self._watcher.run,
             "phone": partial(self._telephone.run, stop),
+            "tidying": self._tidy,
         }
         for part, control in self._controls.items():
             jobs[part] = partial(supervise, part, control.events, send, send, stop)
@@ -166,6 +170,11 @@ class Unit:
             running.callback(start_thread(name, job).join, PATIENCE_S)
         running.callback(self._loop.stop)
         running.callback(stop.set)
+
+    def _tidy(self) -> None:
+        while not self._stop.wait(_TIDY_EVERY_S):
+            if not (self.view.listening or self.view.page == "thinking"):
+                heap.trim()
 
     def _prepare(self) -> None:
         light = self.settings.speech.model == "light"

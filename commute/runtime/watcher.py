@@ -1,6 +1,5 @@
 """Keeps up with drives that come and go, content added from outside, and the time of day."""
 
-import ctypes
 import subprocess
 import sys
 import threading
@@ -16,7 +15,6 @@ from commute.runtime.assistant import Assistant
 from commute.runtime.workers import contained
 
 _LOOK_EVERY_S = 2.0
-_LIBC = ctypes.CDLL(None)
 
 
 class Watcher:
@@ -41,7 +39,6 @@ class Watcher:
             with contained():
                 self._report()
                 self._catch_up()
-                _give_back_memory()
             self._stop.wait(_LOOK_EVERY_S)
 
     def _report(self) -> None:
@@ -91,9 +88,3 @@ class Watcher:
                 if self._stop.wait(TICK_S):
                     process.kill()
         return process.returncode == 0
-
-
-def _give_back_memory() -> None:
-    """glibc keeps what each thread has freed, which would grow for as long as the drive lasts."""
-    if trim := getattr(_LIBC, "malloc_trim", None):
-        trim(ctypes.c_size_t(0))
