@@ -9,6 +9,7 @@ import random
 import sys
 import time
 from collections.abc import Iterable
+from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -41,7 +42,7 @@ _KINDS = {
 def main(data: Path) -> None:
     home, places = Home.at(WORK / "city"), _places()
     if not folder.current(home):
-        _write(path := home.root / "city.osm.pbf", places)
+        write_city(path := home.root / "city.osm.pbf")
         started = time.perf_counter()
         add_map(home, path)
         Assistant(home.root).refresh()
@@ -117,6 +118,7 @@ def _spread(times_ms: list[float], of: str) -> dict[str, float]:
     return {f"{of}median ms": median, f"{of}95th percentile ms": slow}
 
 
+@cache
 def _places() -> list[tuple[str, tuple[str, str], tuple[float, float]]]:
     (fake := Faker(["en_US", "en_GB"])).seed_instance(0)
     chance, kinds = random.Random(0), list(_KINDS.items())
@@ -128,10 +130,10 @@ def _places() -> list[tuple[str, tuple[str, str], tuple[float, float]]]:
     ]
 
 
-def _write(path: Path, places: list) -> None:
+def write_city(path: Path) -> None:
     """A grid of streets, with a building round each place."""
     path.unlink(missing_ok=True)
-    numbers, ways = count(1), []
+    places, numbers, ways = _places(), count(1), []
     with osmium.SimpleWriter(str(path)) as writer:
 
         def node(position: tuple[float, float], tags: dict | None = None) -> int:

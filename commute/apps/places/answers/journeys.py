@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import timedelta
 
 import shapely
@@ -34,11 +34,8 @@ _TRAINS = ("train", "trains", "tram", "rail", "subway", "metro")
 
 @dataclass(frozen=True)
 class Journeys:
-    """For one request."""
-
     atlas: Atlas
     preferences: Preferences
-    _routers: dict[Mode, Router] = field(default_factory=dict)
 
     def route(self, inquiry: Inquiry) -> Answer:
         mode = _mode(inquiry)
@@ -113,7 +110,7 @@ class Journeys:
         reached = [
             place.name
             for place in inquiry.destinations
-            if (route := self._router(mode).through([start, place.point]))
+            if (route := Router(self.atlas, mode).through([start, place.point]))
             and route.seconds <= allowed.total_seconds()
         ]
         within = f"within {wording.duration(allowed.total_seconds())} {_BY[mode]}"
@@ -170,14 +167,8 @@ class Journeys:
         raise UnanswerableError(f"The map has no way to {names} {_BY[mode]} from there.")
 
     def _find(self, inquiry: Inquiry, mode: Mode) -> Route | None:
-        return self._router(mode).through(
-            [_start(inquiry), *(s.point for s in inquiry.destinations)]
-        )
-
-    def _router(self, mode: Mode) -> Router:
-        if mode not in self._routers:
-            self._routers[mode] = Router(self.atlas, mode)
-        return self._routers[mode]
+        stops = (stop.point for stop in inquiry.destinations)
+        return Router(self.atlas, mode).through([_start(inquiry), *stops])
 
 
 def _start(inquiry: Inquiry) -> tuple[float, float]:

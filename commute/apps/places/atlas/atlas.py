@@ -14,6 +14,7 @@ import shapely
 from shapely import Geometry
 
 from commute.apps.places.atlas.folder import DATABASE
+from commute.apps.places.atlas.network import MODES, Graph, Segments
 from commute.apps.places.atlas.plane import XY, Bounds, Points, stretch
 from commute.apps.places.atlas.records import Layer, Line, Place, Service, Sort
 from commute.model.errors import CommuteError
@@ -64,6 +65,8 @@ class Atlas:
         self._link = sqlite3.connect(address, uri=True, check_same_thread=False)
         weakref.finalize(self, self._link.close)
         self.summary = Summary(**json.loads(self._rows("SELECT json FROM summary")[0][0]))
+        self.segments = Segments.load(folder / "segments")
+        self.graphs = {mode: Graph.load(folder / mode) for mode in MODES}
 
     def place(self, key: str) -> Place | None:
         return next(iter(self._places("places WHERE key = ?", key)), None)
@@ -121,7 +124,7 @@ class Atlas:
         rows = self._rows("SELECT * FROM lines WHERE service = ?", service)
         return [Line(*line) for _, *line in rows]
 
-    def segments(self, point: XY, within_m: float) -> list[int]:
+    def segments_near(self, point: XY, within_m: float) -> list[int]:
         bounds = _grown(shapely.Point(point), within_m)
         return [n for (n,) in self._rows(f"SELECT id FROM segments WHERE {_OVERLAPS}", *bounds)]
 

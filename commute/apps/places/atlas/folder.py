@@ -9,7 +9,7 @@ from commute.store.caches import cached, is_whole
 from commute.store.disk import writing
 from commute.store.home import Home
 
-FORMAT = 3
+FORMAT = 4
 DATABASE = "map.db"
 
 

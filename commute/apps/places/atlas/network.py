@@ -3,7 +3,6 @@
 A segment runs between two junctions. Arc `2 * segment` follows it, and the next arc goes back.
 A state is an arc just travelled, so a graph's edges are turns, and a forbidden turn is no edge.
 Past the arcs come extra states, for arcs reached partway through a restriction over several roads.
-The last state is the source, whose turns are filled in for each search.
 """
 
 from dataclasses import dataclass, fields
@@ -12,13 +11,12 @@ from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from commute.apps.places.atlas.plane import Points
 
 Mode = Literal["car", "bicycle", "foot"]
 MODES: tuple[Mode, ...] = ("car", "bicycle", "foot")
-_FIRST_TURNS = 32
+NEVER_S = 1e7  # stands for infinity, so that times can be subtracted
 
 
 @dataclass(frozen=True)
@@ -29,7 +27,7 @@ class Arrays:
 
     @classmethod
     def load(cls, stem: Path) -> Self:
-        return cls(*(np.asarray(np.load(f"{stem}.{f.name}.npy", "c")) for f in fields(cls)))
+        return cls(*(np.asarray(np.load(f"{stem}.{f.name}.npy", "r")) for f in fields(cls)))
 
 
 @dataclass(frozen=True)
@@ -51,34 +49,13 @@ class Graph(Arrays):
     seconds: NDArray[Any]  # by arc; infinite where it cannot be travelled
     connected: NDArray[np.bool_]  # by segment: it is not on some island of a few roads
     extra: NDArray[Any]  # the arc of each extra state
+    heads: NDArray[np.int32]  # by state: the junction that it leads to
     costs: NDArray[np.float64]  # these three are the turns, in compressed sparse rows
     columns: NDArray[np.int32]
     rows: NDArray[np.int32]
-
-    @classmethod
-    def of(
-        cls, seconds: NDArray[Any], connected: NDArray[Any], extra: list[int], turns: csr_array
-    ) -> Self:
-        return cls(
-            *(seconds, connected, np.array(extra, int)),
-            np.append(turns.data, np.zeros(_FIRST_TURNS)),
-            np.append(turns.indices, np.zeros(_FIRST_TURNS)).astype(np.int32),
-            np.append(turns.indptr, turns.nnz + _FIRST_TURNS).astype(np.int32),
-        )
-
-    @property
-    def source(self) -> int:
-        return len(self.rows) - 2
-
-    def starting(self, costs: dict[int, float]) -> csr_array:
-        """All the turns, with these from the source. Only this copy of the file is changed."""
-        turns = [*costs.items(), *[(self.source, 1.0)] * _FIRST_TURNS][:_FIRST_TURNS]
-        self.columns[-_FIRST_TURNS:], self.costs[-_FIRST_TURNS:] = zip(*turns, strict=True)
-        return csr_array((self.costs, self.columns, self.rows), (self.source + 1,) * 2)
-
-    def turns_from(self, state: int) -> dict[int, float]:
-        row = slice(*self.rows[state : state + 2])
-        return dict(zip(self.columns[row].tolist(), self.costs[row].tolist(), strict=True))
+    # By junction: the seconds from each beacon, negated, and those to it. No way between two
+    # junctions is quicker than the greatest difference between their rows.
+    beacons: NDArray[np.float32]
 
     def states(self, arc: int) -> list[int]:
         return [arc, *(len(self.seconds) + np.flatnonzero(self.extra == arc)).tolist()]

@@ -1,23 +1,26 @@
-"""The quickest way between two points, by Dijkstra's method."""
+"""The quickest way between two points, by A*."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
+from heapq import heappop, heappush
 from itertools import pairwise, product
-from typing import Any
+from operator import sub
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
-from scipy.sparse.csgraph import dijkstra
 from shapely.ops import substring
 
 from commute.apps.places.atlas.atlas import Atlas
-from commute.apps.places.atlas.network import Graph, Mode, Segments
+from commute.apps.places.atlas.network import NEVER_S, Mode
 from commute.apps.places.atlas.plane import XY, Points, metres, steps_m
 
 SNAPS_M = (60, 250, 1000)  # how far to look for a road
-_FIRST_PACE = {"car": 0.14, "bicycle": 0.4, "foot": 1.2}  # seconds for a straight metre
-_LONGEST_S = 1e6
+HASTE = (
+    1.02  # a route may take this many times as long as the quickest, which spares most searching
+)
+
+_START = -1  # in place of the state before the first
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Route:
         return float(steps_m(self.line).sum())
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True)
 class _Stand:
     """Somewhere along an arc."""
 
@@ -39,22 +42,9 @@ class _Stand:
     share: float  # of the arc that is behind
 
 
-@dataclass(frozen=True)
-class _Search:
-    limit_s: float
-    entered_from: dict[int, _Stand]  # by each state that the first turn leads to
-    seconds: NDArray[Any]  # by state, to the end of its arc
-    previous: NDArray[Any]
-
-
 class Router:
-    """For one request. It keeps its searches, so more routes from one place cost little."""
-
     def __init__(self, atlas: Atlas, mode: Mode) -> None:
-        self._atlas, self._mode = atlas, mode
-        self._segments = Segments.load(atlas.folder / "segments")
-        self._graph = Graph.load(atlas.folder / mode)
-        self._searches: dict[tuple[_Stand, ...], _Search] = {}
+        self._atlas, self._segments, self._graph = atlas, atlas.segments, atlas.graphs[mode]
 
     def through(self, points: Sequence[XY]) -> Route | None:
         """None if the map has no way, or no road near one of the points."""
@@ -73,45 +63,57 @@ class Router:
         starts, ends = self._stands(start, may_be_on_motorway), self._stands(end, False)
         if not (starts and ends):
             return None
-        arc_s = self._graph.seconds
         for first, last in product(starts, ends):
             if first.arc == last.arc and first.share <= last.share:
-                seconds = (last.share - first.share) * arc_s[first.arc]
-                return self._route(float(seconds), first, last, [first.arc])
-        # A search reaches the end of an arc, which may be well past the destination.
-        slack_s = max(arc_s[last.arc] for last in ends)
-        limit_s = 60 + _FIRST_PACE[self._mode] * metres(start, end)
-        while limit_s < _LONGEST_S:
-            search = self._search(starts, limit_s + slack_s)
-            seconds, state, last = min(
-                (search.seconds[state] - (1 - last.share) * arc_s[last.arc], state, last)
-                for last in ends
-                for state in self._graph.states(last.arc)
-            )
-            if seconds <= limit_s:
-                states = [state]
-                while (previous := int(search.previous[states[-1]])) != self._graph.source:
-                    states.append(previous)
-                first = search.entered_from[states[-1]]
-                arcs = [first.arc, *map(self._graph.arc, reversed(states))]
-                return self._route(float(seconds), first, last, arcs)
-            limit_s *= 2.5
+                seconds = self._ahead_s(first) - self._ahead_s(last)
+                return self._route(seconds, first, last, [first.arc])
+        return self._search(starts, ends)
+
+    def _search(self, starts: Sequence[_Stand], ends: Sequence[_Stand]) -> Route | None:
+        graph, least_s = self._graph, self._estimator(ends)
+        # A view gives plain numbers, several times as fast as its array does.
+        heads, costs, columns, rows = (
+            graph.heads.data,
+            graph.costs.data,
+            graph.columns.data,
+            graph.rows.data,
+        )
+        goals = {state: last for last in ends for state in graph.states(last.arc)}
+        previous: dict[int, int] = {}
+        # The whole way's estimate, the seconds so far, a state, the last, and whether it is the end.
+        frontier = [(0.0, self._ahead_s(first), first.arc, _START, False) for first in starts]
+        while frontier:
+            _, so_far, state, before, has_arrived = heappop(frontier)
+            if has_arrived:
+                last = goals[state]
+                arcs = [last.arc, *map(graph.arc, _trail(previous, before))][::-1]
+                first = next(first for first in starts if first.arc == arcs[0])
+                return self._route(so_far, first, last, arcs)
+            if state in previous:
+                continue
+            previous[state] = before
+            for turn in range(rows[state], rows[state + 1]):
+                after, seconds = columns[turn], so_far + costs[turn]
+                if after in goals:
+                    arrival = seconds - self._ahead_s(goals[after])
+                    heappush(frontier, (arrival, arrival, after, state, True))
+                if after not in previous and (left := least_s(heads[after])) < NEVER_S / 2:
+                    heappush(frontier, (seconds + left, seconds, after, state, False))
         return None
 
-    def _search(self, starts: tuple[_Stand, ...], limit_s: float) -> _Search:
-        if starts not in self._searches or self._searches[starts].limit_s < limit_s:
-            graph = self._graph
-            turns = sorted(
-                (cost + (1 - first.share) * graph.seconds[first.arc], state, first)
-                for first in starts
-                for state, cost in graph.turns_from(first.arc).items()
-            )[::-1]  # so that the cheaper of two ways into a state is kept
-            limit_s *= 1.2  # the next destination may be a little further
-            matrix = graph.starting({state: cost for cost, state, _ in turns})
-            found = dijkstra(matrix, indices=graph.source, return_predecessors=True, limit=limit_s)
-            entered_from = {state: first for _, state, first in turns}
-            self._searches[starts] = _Search(limit_s, entered_from, *found)
-        return self._searches[starts]
+    def _estimator(self, ends: Sequence[_Stand]) -> Callable[[int], float]:
+        """Of the seconds from a junction to the nearer of the ends."""
+        graph = self._graph
+        entries = [
+            graph.beacons[graph.heads[last.arc ^ 1]] - last.share * graph.seconds[last.arc]
+            for last in ends
+        ]
+        goal, beacons = np.max(entries, axis=0).tolist(), graph.beacons.ravel().data
+        width = len(goal)
+        return cache(lambda at: HASTE * max(map(sub, beacons[at * width : (at + 1) * width], goal)))
+
+    def _ahead_s(self, stand: _Stand) -> float:
+        return float((1 - stand.share) * self._graph.seconds[stand.arc])
 
     def _route(self, seconds: float, first: _Stand, last: _Stand, arcs: list[int]) -> Route:
         lines = [self._segments.line(arc) for arc in arcs]
@@ -128,7 +130,7 @@ class Router:
         for within_m in SNAPS_M:
             lines = {
                 segment: shapely.LineString(self._segments.line(2 * segment))
-                for segment in self._atlas.segments(point, within_m)
+                for segment in self._atlas.segments_near(point, within_m)
                 if graph.connected[segment]
                 and (on_motorway or not self._segments.motorway[segment])
             }
@@ -140,6 +142,12 @@ class Router:
                 stands = _Stand(2 * segment, share), _Stand(2 * segment + 1, 1 - share)
                 return tuple(stand for stand in stands if np.isfinite(graph.seconds[stand.arc]))
         return ()
+
+
+def _trail(previous: dict[int, int], state: int) -> Iterator[int]:
+    while state != _START:
+        yield state
+        state = previous[state]
 
 
 def _part(line: Points, start: float, end: float) -> Points:

@@ -12,6 +12,7 @@ from scipy.sparse.csgraph import connected_components
 
 from commute.apps.places.atlas.network import MODES, Graph, Mode, Segments
 from commute.apps.places.atlas.plane import Points, steps_m
+from commute.apps.places.osm.beacons import beacon_times
 
 JUNCTION_S = {"car": 2.0, "bicycle": 1.0, "foot": 0.5}
 U_TURN_S = {"car": 45.0, "bicycle": 5.0, "foot": 0.5}
@@ -44,10 +45,9 @@ class Junctions:
         nodes = np.concatenate([road.nodes for road in roads])
         points = np.concatenate([road.points for road in roads])
         owners = np.repeat(np.arange(len(roads)), [len(road.nodes) for road in roads])
-        self._nodes, numbers, uses = np.unique(nodes, return_inverse=True, return_counts=True)
-        self._barred = np.isin(self._nodes, list(barriers))
+        _, numbers, uses = np.unique(nodes, return_inverse=True, return_counts=True)
         is_end = (np.diff(owners, prepend=-1) != 0) | (np.diff(owners, append=-1) != 0)
-        cuts = np.flatnonzero(is_end | (uses[numbers] > 1) | self._barred[numbers])
+        cuts = np.flatnonzero(is_end | (uses[numbers] > 1) | np.isin(nodes, list(barriers)))
         ends = np.column_stack([cuts[:-1], cuts[1:]])[np.diff(owners[cuts]) == 0]
         owners = owners[ends[:, 0]]
 
@@ -60,7 +60,9 @@ class Junctions:
         along = np.concatenate([[0], steps_m(points).cumsum()])
         self._metres = np.repeat(np.diff(along[ends]).clip(min=0.01), 2)
         self._speeds = np.array([road.speeds for road in roads], np.float32)[owners]
-        self._tails, self._heads = numbers[ends].ravel(), numbers[ends][:, ::-1].ravel()
+        self._nodes, self._tails = np.unique(nodes[ends].ravel(), return_inverse=True)
+        self._heads = self._tails.reshape(-1, 2)[:, ::-1].ravel()
+        self._barred = np.isin(self._nodes, list(barriers))
 
     def graph(self, mode: Mode, restrictions: Sequence[Restriction]) -> Graph:
         with np.errstate(divide="ignore"):
@@ -71,7 +73,17 @@ class Junctions:
         _, parts = connected_components(turns, connection="strong")
         sizes = np.bincount(parts)
         large = (sizes[parts] >= min(ISLAND, sizes.max()))[: len(seconds)] & np.isfinite(seconds)
-        return Graph.of(seconds, large.reshape(-1, 2).any(axis=1), extra, turns)
+        heads = np.append(self._heads, self._heads[extra])
+        return Graph(
+            seconds=seconds,
+            connected=large.reshape(-1, 2).any(axis=1),
+            extra=np.array(extra, int),
+            heads=heads.astype(np.int32),
+            costs=turns.data,
+            columns=turns.indices.astype(np.int32),
+            rows=turns.indptr.astype(np.int32),
+            beacons=beacon_times(turns, heads),
+        )
 
     def _turns(self, mode: Mode, seconds: NDArray[Any]) -> sparse.csr_array:
         arcs, shape = np.flatnonzero(np.isfinite(seconds)), (len(seconds), len(self._nodes))
