@@ -25,9 +25,9 @@ class Markers:
             raise CommuteError(f"Markers need pylsl and its library liblsl: {error}") from error
         source = f"commute-{participant}"  # by which a recorder finds it again after a crash
         stream = pylsl.StreamInfo(STREAM, "Markers", 1, pylsl.IRREGULAR_RATE, "string", source)
-        self._outlet = pylsl.StreamOutlet(stream)
+        self.outlet = pylsl.StreamOutlet(stream)
         self._offset_s = pylsl.local_clock() - time.monotonic()
 
     def __call__(self, record: Record, monotonic_s: float) -> None:
         if record["type"] in _MARKED:
-            self._outlet.push_sample([json.dumps(record)], monotonic_s + self._offset_s)
+            self.outlet.push_sample([json.dumps(record)], monotonic_s + self._offset_s)

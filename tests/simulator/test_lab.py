@@ -64,6 +64,7 @@ from simulator.markers import Markers
 mark = Markers("P01")
 inlet = pylsl.StreamInlet(pylsl.resolve_byprop("name", "Commute", timeout=60)[0])
 inlet.open_stream(60)
+assert mark.outlet.wait_for_consumers(60)
 mark({"type": "event", "event": "words that were said"}, time.monotonic())
 before = pylsl.local_clock()
 mark({"t": 4.0, "type": "stimulus"}, time.monotonic() - 100)

@@ -50,13 +50,15 @@ class Client:
 
 
 class Running:
-    """A context manager for `commute run` or `commute demo`. `view` and `events` keep up."""
+    """A context manager for `commute run` or `commute demo`. `view` keeps up, and `views` and
+    `events` hold all so far."""
 
-    def __init__(self, home, *arguments, devices):
+    def __init__(self, home, *arguments, devices, program=COMMUTE):
         self.socket = Path(home, "demo" if "demo" in arguments else "", "control.sock")
-        self.command = [COMMUTE, "--home", home, *arguments]
+        self.command = [program, "--home", home, *arguments]
         self.environment = environment(*devices)
         self.view = None
+        self.views = []
         self.events = []
 
     def __enter__(self):
@@ -117,5 +119,6 @@ class Running:
             for message in map(json.loads, connection):
                 if "view" in message:
                     self.view = _VIEW.validate_python(message["view"])
+                    self.views.append(self.view)
                 else:
                     self.events.append(message["event"])

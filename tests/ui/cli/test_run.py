@@ -1,5 +1,6 @@
 import socket
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -18,7 +19,10 @@ def refusal(home, *arguments, devices):
 
 
 def listening_ports(pid):
-    sockets = {str(link.readlink()) for link in Path(f"/proc/{pid}/fd").iterdir() if link.exists()}
+    sockets = set()
+    for link in Path(f"/proc/{pid}/fd").iterdir():
+        with suppress(FileNotFoundError):  # it has been closed since
+            sockets.add(str(link.readlink()))
     tables = [table for table in Path("/proc/net").glob("tcp*") if table.is_file()]
     rows = [line.split() for table in tables for line in table.read_text().splitlines()[1:]]
     return [row[1] for row in rows if row[3] == "0A" and f"socket:[{row[9]}]" in sockets]

@@ -38,7 +38,7 @@ def unit(new_home, audio, bus, playerctl):
     with Running(home.root, "run", "--headless", devices=[audio, bus]) as running:
         running.wait_for(lambda: playerctl("status") == "Stopped")
         running.send("said", text="play the album abbey road")
-        running.wait_for(lambda: playerctl("status") == "Playing")
+        running.wait_for(lambda: playerctl("status") == "Playing" and running.view.playing)
         yield running
 
 

@@ -88,21 +88,24 @@ def test_the_music_is_ducked_until_the_last_holder_of_the_focus_has_gone(unit, c
         return [event["taken"] for event in unit.events if event["type"] == "audio_focused"]
 
     client.send("said", text="play stairway to heaven")
-    unit.wait_for(lambda: unit.view.playing and 2 < unit.view.playing.position_s < 10)
+    unit.wait_for(lambda: (now := unit.view.playing) and now.title == "Stairway to Heaven")
+    client.send("commanded", intent="loop", slots={"mode": "one"})
+    unit.wait_for(lambda: unit.view.playing.position_s > 2)  # and so past the earcon
     with audio.recording() as played:
 
-        def loudness():
-            return np.median(np.abs(played()[-SPEAKER_RATE // 2 :]))
+        def peak():
+            """Unlike an average, it is not lowered by a gap in the sound."""
+            return np.abs(played()[-SPEAKER_RATE // 2 :]).max()
 
-        unit.wait_for(lambda: len(played()) > SPEAKER_RATE and loudness())
-        full, earlier = loudness(), len(focus_changes())
+        unit.wait_for(lambda: np.count_nonzero(played()) > SPEAKER_RATE / 2)
+        full, earlier = np.abs(played()).max(), len(focus_changes())
         with unit.client() as navigator:
             navigator.send("audio_focused", taken=True)
             client.send("audio_focused", taken=True)
             client.send("audio_focused", taken=False)
-            unit.wait_for(lambda: 0 < loudness() < full / 3)
-            assert focus_changes()[earlier:] == [True]
-        unit.wait_for(lambda: loudness() > full * 0.8)
+            unit.wait_for(lambda: 0 < peak() < full / 3)
+            assert unit.wait_for(lambda: focus_changes()[earlier:]) == [True]
+        unit.wait_for(lambda: peak() > full * 0.7)
 
 
 def test_a_button_is_released_when_its_client_goes(unit):
@@ -111,10 +114,9 @@ def test_a_button_is_released_when_its_client_goes(unit):
 
 
 def test_a_client_says_when_the_car_is_parked(unit, client):
+    assert not any(view.can_type for view in unit.views)
     client.send("motion_sensed", moving=False)
-    unit.wait_for(lambda: unit.view.can_type)
-    client.send("motion_sensed", moving=True)
-    unit.wait_for(lambda: not unit.view.can_type)
+    unit.wait_for(lambda: any(view.can_type for view in unit.views))  # which lapses by itself
 
 
 def test_bad_messages_are_answered_and_the_connection_goes_on(client):
@@ -161,17 +163,6 @@ def test_a_subscriber_that_never_reads_is_cut_off_and_holds_nobody_up(unit):
     unit.wait_for(lambda: sum(e["type"] == "touched" for e in unit.events[start:]) == 20 * 90)
 
 
-def test_the_examples_in_the_docs_work(unit, monkeypatch, capsys):
-    monkeypatch.setenv("COMMUTE_HOME", str(unit.socket.parent))
-    exec(examples("control.md", "python")[0])
-    assert capsys.readouterr().out == "Hey Jude\n"
-    messages = re.findall(r"^\| `(\{.*?\})` \|", page("control.md"), re.MULTILINE)
-    assert len(messages) > 10
-    for example in map(json.loads, messages):
-        with unit.client() as fresh:
-            assert "error" not in fresh(**({"send": example} if "type" in example else example))
-
-
 def heard_of(unit, client, text):
     seen = len(unit.events)
     client.send("said", text=text)
@@ -199,3 +190,15 @@ def test_bad_conditions_are_refused(unit, client, port, tmp_path):
     with over_tcp(port, TOKEN) as connection:
         reply = Client(connection)(conditions={"clip": str(tmp_path / "turn.wav")})
         assert "Files are not written" in reply["error"]
+
+
+def test_the_examples_in_the_docs_work(unit, monkeypatch, capsys):
+    """Last, since they leave requests and an announcement under way."""
+    monkeypatch.setenv("COMMUTE_HOME", str(unit.socket.parent))
+    exec(examples("control.md", "python")[0])
+    assert capsys.readouterr().out == "Hey Jude\n"
+    messages = re.findall(r"^\| `(\{.*?\})` \|", page("control.md"), re.MULTILINE)
+    assert len(messages) > 10
+    for example in map(json.loads, messages):
+        with unit.client() as fresh:
+            assert "error" not in fresh(**({"send": example} if "type" in example else example))

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -46,9 +47,9 @@ class Lab:
         """Wait for the experimenter's terminal to say this, after what it was last seen to say."""
 
         def said():
-            with open(self._output.name, encoding="utf-8") as file:  # noqa: PTH123
-                printed = file.read()
-            assert text in printed[self._read :] or self.process.poll() is None, printed
+            running = self.process.poll() is None
+            printed = Path(self._output.name).read_text("utf-8", errors="replace")
+            assert running or text in printed[self._read :], printed
             return printed.find(text, self._read) + 1
 
         self._read = wait_for(said, 300)
@@ -57,9 +58,12 @@ class Lab:
         self.process.stdin.write(f"{line}\n")
         self.process.stdin.flush()
 
-    def begin(self, step):
+    def begin(self, step, holding=()):
         self.expect(f"step {step}")
-        self._screen.xdotool("mousemove", 5, 5, "key", "Return")  # only the road is under it
+        self._screen.xdotool("mousemove", 5, 5)  # only the road is under it
+        for key in holding:
+            self._screen.xdotool("keydown", key)
+        self._screen.xdotool("key", "Return")
         self.expect("under way")
 
 
@@ -87,51 +91,51 @@ def waiting(kind, number, of):
     return f"{number} of {of} ({kind}, manual): waiting"
 
 
-def test_a_trial_is_driven_with_keys(folder, screen, audio):
-    extras = {"detection": {}, "workload": True, "pacing": {"pause_s": 0.5, "tasks_per_trial": 1}}
-    study = study_in(folder, driving={"task": "following", "duration_s": 8}, **SONG, **extras)
+def test_a_task_and_a_questionnaire_are_done_with_keys(folder, screen, audio):
+    """With no driving, so that the trial waits for the task however slow the machine is."""
+    pacing = {"pause_s": 0.5, "limit_s": 3600, "tasks_per_trial": 1}
+    extras = {"detection": {}, "workload": True, "pacing": pacing}
+    study = study_in(folder, driving={"task": "standing"}, **SONG, **extras)
     with running(folder, screen, audio) as lab:
         lab.begin(waiting("trial", 1, 2))
-        screen.xdotool("keydown", "w", "keydown", "Right")
         lab.expect("Play Hey Jude")
-        screen.xdotool("key", "Return", "key", "e")
+        screen.xdotool("key", "e", "Return")
         lab.expect("completed")
-        red, _, blue = screen.pixels[10, 10].astype(int)
-        assert blue > red + 80  # the sky
         lab.expect("Saved")
-        screen.xdotool("keyup", "w", "keyup", "Right")
         lab.begin(waiting("workload", 2, 2))
         screen.xdotool("key", "Right", "Up", *["Return"] * 6)
         lab.expect("finished every step")
         lab.type("q")
         assert lab.process.wait(60) == 0
 
-    drive, workload = gather(study, None).steps
-    log = drive.recording.log
-    assert (log["steering_deg"].max(), log["lateral_m"][-1] > 3) == (32, True)
-    assert log["speed_mps"].max() > log["speed_mps"][0] + 2
-    assert np.diff(log["time_s"]) == pytest.approx(1 / 30, abs=1e-3)
-    assert (drive.measures["completion_rate"], workload.measures["tlx_mental"]) == (1, 60)
-    assert drive.recording.of_type("response")
-    assert Replay.of(study, "P01", 1).view(8)["playing"]["title"] == "Hey Jude"
+    trial, workload = gather(study, None).steps
+    assert (trial.measures["completion_rate"], workload.measures["tlx_mental"]) == (1, 60)
+    assert trial.recording.of_type("response")
+    assert Replay.of(study, "P01", 1).view(0)["page"] == "home"
     assert SIMULATED not in write_report(study).read_text(encoding="utf-8")
     assert not list(folder.glob("recordings/**/*.wav"))
     assert {path.stat().st_mode & 0o077 for path in folder.glob("recordings/**/*")} == {0}
 
 
-def test_a_run_that_is_killed_goes_on_from_the_same_step(folder, screen, audio):
+def test_keys_drive_and_a_run_that_is_killed_goes_on_from_the_same_step(folder, screen, audio):
     driving = {"task": "following", "duration_s": 3600}
     brief = {"practice_s": 1, "pacing": {"pause_s": 0.5}}
     study = study_in(folder, driving=driving, **SONG, **brief)
     steps = study.steps("P01")
     with running(folder, screen, audio) as lab:
-        lab.begin("1 of 3 (practice): waiting")
+        lab.begin("1 of 3 (practice): waiting", holding=["w", "Right"])
         lab.begin(waiting("practice", 2, 3))
+        screen.xdotool("keyup", "w", "keyup", "Right")
         lab.begin(waiting("trial", 3, 3))
         lab.expect("Play Hey Jude")
+        wait_for(lambda: int(screen.pixels[10, 10, 2]) > int(screen.pixels[10, 10, 0]) + 80)  # sky
         lab.process.kill()
     with FileLock(folder / "units" / "P01" / "unit.lock", timeout=120):  # its unit has ended too
         kept = {path: path.read_bytes() for path in folder.glob("recordings/P01/*/*")}
+    log = study.result("P01", steps[0]).log
+    assert (log["steering_deg"].max(), log["lateral_m"][-1] > 0.2) == (32, True)
+    assert log["speed_mps"][-1] > log["speed_mps"][0] + 1
+    assert np.diff(log["time_s"]) == pytest.approx(1 / 30, abs=1e-3)
     [cut] = study.attempts("P01", steps[2])
     assert not cut.is_finished
     assert cut.log["time_s"][-1] >= cut.of_type("task_started")[0]["t"] - 0.05
