@@ -9,23 +9,25 @@ from commute.apps.music import demo
 from commute.model.errors import CommuteError
 from commute.runtime.assistant import Assistant
 from commute.store.home import Home
-from commute.store.settings import Settings
+from commute.store.settings import MAX_FILE_BYTES, Settings
+from lm.textfile import read_text
 from simulator.study import Study
 from simulator.tasks import is_target
 
 _BORROWED = ("speech", "sound", "screen", "wheel")
+_FIXED = {"motion": {"source": "socket"}, "music": {"drives": []}}  # no stick adds to the music
 
 
 def furnish(study: Study, folder: Path, own: Home) -> Assistant:
     """Give a home the study's music, and the researcher's settings for the devices."""
     models = Settings.load(own.settings).speech.models
-    theirs = tomllib.loads(own.settings.read_text("utf-8-sig")) if own.settings.exists() else {}
+    theirs = tomllib.loads(read_text(own.settings, MAX_FILE_BYTES)) if own.settings.exists() else {}
     settings = {name: theirs[name] for name in _BORROWED if name in theirs}
     if models:
         settings["speech"]["models"] = str(models)
     settings.get("wheel", {}).pop("can", None)
     home = Home.at(folder)
-    home.settings.write_text(tomlkit.dumps(settings | {"motion": {"source": "socket"}}), "utf-8")
+    home.settings.write_text(tomlkit.dumps(settings | _FIXED), "utf-8")
 
     assistant = Assistant(home.root)
     if study.protocol.music:

@@ -16,6 +16,7 @@ from simulator.report.results import Measured, Results
 from simulator.statistics import Scores, interval
 
 SIMULATED = "Simulated drivers: not evidence about people"
+NAMES = {"paths", "task-times", *map(str.lower, SECTIONS)}
 
 _WIDTH, _ACROSS = 10, 3  # inches, and panels
 _CHARACTERS = 36  # that fit under a panel
@@ -33,7 +34,7 @@ _STYLE = {
 
 
 def figures(results: Results, scores: Scores) -> dict[str, str]:
-    """By name: "paths", "task-times", and each section's in lower case."""
+    """Those of `NAMES` that there is data for."""
     with matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
         return {name: _svg(figure, results.simulated) for name, figure in _draw(results, scores)}
 

@@ -7,7 +7,7 @@ from jinja2 import Environment, StrictUndefined
 
 from simulator.report.catalogue import LABELS, SECTIONS
 from simulator.report.criteria import verdicts
-from simulator.report.figures import SIMULATED, figures
+from simulator.report.figures import NAMES, SIMULATED, figures
 from simulator.report.results import gather
 from simulator.report.tidy import write_tables
 from simulator.statistics import FEWEST_PAIRS, compare
@@ -24,6 +24,8 @@ def write_report(study: Study, models: Path | None = None) -> Path:
 
     folder = private_folder(study.root / "report")
     write_tables(folder, results, comparisons, criteria)
+    for name in NAMES - pictures.keys():  # which an earlier report may have had the data for
+        (folder / "figures" / f"{name}.svg").unlink(missing_ok=True)
     for name, svg in pictures.items():
         (private_folder(folder / "figures") / f"{name}.svg").write_text(svg, encoding="utf-8")
 

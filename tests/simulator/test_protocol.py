@@ -106,9 +106,10 @@ def test_a_new_study_does_not_replace_another(tmp_path):
 def test_the_studys_unit_has_its_own_music_and_only_the_researchers_devices(tmp_path):
     (tmp_path / "songs.csv").write_text("title,artist\nHey Jude,The Beatles\n")
     own = Home.at(tmp_path / "own")
-    own.settings.write_text('[screen]\ntheme = "night"\n[motion]\nsource = "parked"\n')
+    own.settings.write_text('[screen]\ntheme = "night"\n[motion]\nsource = "parked"\n', "utf-16")
     study = study_in(tmp_path, music=["songs.csv"], tasks=TASKS[:1])
     settings = furnish(study, tmp_path / "unit", own).settings
     assert (settings.screen.theme, settings.motion.source) == ("night", "socket")
+    assert not settings.music.drives
     with pytest.raises(CommuteError, match=r"Rock the Casbah.* lacks"):
         furnish(study_in(tmp_path, music=["songs.csv"]), tmp_path / "unit", own)
