@@ -5,8 +5,8 @@
 RUN_PACKAGES="ca-certificates python3-venv python3-dev g++ make portaudio19-dev libasound2-plugins
   libgl1 libgl1-mesa-dri libmtdev1 libpangocairo-1.0-0
   fonts-noto-core fonts-noto-color-emoji fonts-wqy-microhei"
-# A virtual screen, microphone, speaker and desktop bus, and the real telephony daemon.
-TEST_PACKAGES="xvfb xdotool pulseaudio pulseaudio-utils dbus playerctl ofono"
+# A virtual screen, microphone, speaker and desktop bus.
+TEST_PACKAGES="xvfb xdotool pulseaudio pulseaudio-utils dbus playerctl"
 
 # Usage: install_system PACKAGE...
 install_system() {
@@ -19,10 +19,30 @@ install_system() {
     echo "$plan" | grep -q '^Inst ' || return 0
   fi
   echo "Installing whichever of these system packages are missing:" "$@"
+  apt_get update
+  apt_get install --no-upgrade "$@"
+}
+
+# Usage: unpack_ofono FOLDER
+# The tests need only the daemon. Installing its package would start it as a service, at every boot.
+unpack_ofono() {
+  if PATH=$PATH:/usr/sbin command -v ofonod >/dev/null || ! command -v apt-get >/dev/null; then
+    return
+  fi
+  echo "Unpacking ofonod into $1, and installing the libraries that it needs."
+  work=$(mktemp -d)
+  apt_get update
+  (cd "$work" && apt-get download -qq -o APT::Sandbox::User="$(id -un)" ofono)
+  apt_get satisfy "$(dpkg-deb --field "$work"/*.deb Depends)"
+  dpkg-deb --extract "$work"/*.deb "$work"
+  cp "$work/usr/sbin/ofonod" "$1"
+  rm -r "$work"
+}
+
+# It stops sooner than remove a package, such as the desktop's own sound server.
+apt_get() {
   sudo=$([ "$(id -u)" = 0 ] || echo sudo)
-  $sudo apt-get update -qq
-  $sudo env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -qq --no-upgrade --no-install-recommends "$@"
+  $sudo env DEBIAN_FRONTEND=noninteractive apt-get -qq --no-remove --no-install-recommends "$@"
 }
 
 find_python() {
