@@ -83,6 +83,6 @@ def _stutters(digits: str) -> Iterator[str]:
 def _spellings(digits: str, like: Dictated) -> Iterator[str]:
     sign, figures = ("plus", digits[1:]) if digits.startswith("+") else ("", digits)
     if figures.isdigit():
-        grouped = figures[:-7], figures[-7:-4], figures[-4:]
-        for said in (grouped, figures, one_by_one(figures), one_by_one(figures, "zero")):
+        grouped = "-".join(filter(None, (figures[:-7], figures[-7:-4], figures[-4:])))
+        for said in ([grouped], figures, one_by_one(figures), one_by_one(figures, "zero")):
             yield " ".join(filter(None, (*like.before, sign, *said, *like.after)))

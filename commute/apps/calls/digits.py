@@ -38,18 +38,15 @@ class Dictated:
 def dictated(text: str) -> Dictated | None:
     """The one run of digits in a text, in figures or in words. None if it is broken or short."""
     tokens = _TOKEN.findall(re.sub(r"(?<=\d) ?\(0\)", " ", text.lower()))  # +44 (0)20
-    if tokens[:1] == ["oh"] and set(tokens[1:2]) <= CARRIER - {
-        *_VALUES,
-        *_HOMOPHONES,
-    }:  # "oh, call..."
-        del tokens[0]
+    if tokens[:1] == ["oh"] and set(tokens[1:2]) <= CARRIER - {*_VALUES, *_HOMOPHONES}:
+        del tokens[0]  # "oh, call..."
     numeric = [place for place, token in enumerate(tokens) if _is_numeric(token)]
     if not numeric:
         return None
     start, stop = numeric[0], numeric[-1] + 1
     if start and tokens[start - 1] in ("too", "won", "ate", "owe"):
         start -= 1
-    if tokens[stop:] and tokens[stop:][0] in _HOMOPHONES and not tokens[stop + 1 :]:
+    if stop == len(tokens) - 1 and tokens[stop] in _HOMOPHONES:
         stop += 1
     run = [_HOMOPHONES.get(token, token) for token in tokens[start:stop]]
     if not all(_is_numeric(token) or token in _PAUSES for token in run):

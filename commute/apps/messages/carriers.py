@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from commute.apps.messages.words import TOKEN
+from commute.apps.messages.words import MINUS, TOKEN
 from commute.apps.messages.writing import AUXILIARY, OPENER
 
 MAX_NAME_WORDS = 4
 
-_GAP = r"[\s,:;.!?–—-]"
+_GAP = rf"(?:(?!{MINUS})[\s,:;.!?–—-])"
 _THEM = r"(?:him|her|them)"
 _POLITE = (
     r"(?:hey|hi|ok|okay|oh|um|uh|so|now|and|also|then|please|just|quickly|commute|go ahead|help me"

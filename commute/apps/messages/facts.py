@@ -37,7 +37,7 @@ UNITS = word_set(
     "am pm second minute min hour day week month year mile kilometre kilometer block metre meter "
     "pound dollar euro quid buck cent pence percent degree people"
 )
-RELATIVE = word_set("at by until before after around past from")  # to a time on the clock
+QUALIFIERS = word_set("at by until before after around past from minus")  # of the next number
 
 PEOPLE = word_set(
     "mum mom mummy mommy mother dad daddy father grandma grandad grandpa granny nan brother sister "
@@ -120,8 +120,8 @@ def _numbers(words: Words) -> Iterator[Words]:
             start, end = places[0], places[-1] + 1
             after = [word.removesuffix("s") for word in words[end : end + 2] if word != "more"]
             unit = UNITS.intersection(after[:1])
-            relation = RELATIVE.intersection(words[start - 1 : start])
-            yield *relation, *words[start:end], *unit
+            qualifier = QUALIFIERS.intersection(words[start - 1 : start])
+            yield *qualifier, *words[start:end], *unit
 
 
 def _denied(words: Words) -> set[str]:

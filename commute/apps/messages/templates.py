@@ -16,7 +16,7 @@ MAX_TEMPLATES = 5000
 MAX_WORDS = 24
 
 _ANSWER = re.compile(r"(yes|yeah|ok|okay|sure|no)\b(?=[,.!]| (?:i|we|it|see|not|let)\b)", re.I)
-_NUMBER = rf"(?:\d[\d:.,]*|{'|'.join(sorted(NUMERALS))})"
+_NUMBER = rf"(?:\d[\d:.,/-]*|{'|'.join(sorted(NUMERALS))})"
 _NUMBERS = rf"{_NUMBER}(?: (?:oh )?{_NUMBER})*"
 _VALUES = {
     "number": rf"\b{_NUMBERS}\b",

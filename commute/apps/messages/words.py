@@ -9,7 +9,11 @@ from lm.phones import Phones, pronounce
 from lm.spoken import SpokenForms
 from lm.spoken.numbers import cardinal
 
-TOKEN = re.compile(r"\{\w+\}|[$£€]?[^\W_]+(?:(?:['’]|(?<=\d)[:.,](?=\d))[^\W_]+)*%?")
+MINUS = r"(?<!\S)-(?=\d)"
+# A slot, or a word or number with the signs that belong to it.
+TOKEN = re.compile(
+    rf"\{{\w+\}}|(?:[$£€]|{MINUS})?[^\W_]+(?:(?:['’]|(?<=\d)[:.,/-](?=\d))[^\W_]+)*[%°]?"
+)
 NUMBER = "{number}"
 
 
@@ -59,7 +63,7 @@ def written_out(token: str) -> Words:
         return tuple(_WRITTEN_OUT[token].split())
     if subject := _IS.fullmatch(token):
         return subject[1], "is"
-    if clock := re.fullmatch(r"(\d+(?::\d\d)?)([ap]m)", token):
+    if clock := re.fullmatch(r"(\d+(?:[:.]\d\d)?)([ap]m)", token):
         return *written_out(clock[1]), clock[2]
     for ending, word in _ENDINGS.items():
         if token.endswith(ending):

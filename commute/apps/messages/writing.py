@@ -55,7 +55,11 @@ _SPELLED = {" ".join(cardinal(number)): number for number in range(1, 60)}
 _HOURS = "|".join(list(_SPELLED)[:12])
 _MINUTES = "|".join(words for words, n in reversed(_SPELLED.items()) if n > 9 and n % 5 == 0)
 _SPELLED_TIME = re.compile(rf"\b({_HOURS}) ({_MINUTES})\b", re.I)
-_TIME = re.compile(r"(?<!\d )(?<![\d:.,])\b([01]?\d|2[0-3])( ?)([0-5]\d)(?= ?[ap]m\b|\b)", re.I)
+_TIME = re.compile(
+    r"(?<!\d )(?<![\d:.,/$£€-])\b([01]?\d|2[0-3])([ .]?)([0-5]\d)"
+    r"(?= ?[ap]m\b|\b)(?![%°]|[:.,/-]\d)",
+    re.I,
+)
 _BEFORE_TIME = re.compile(
     r"(?:^|\b(?:at|by|until|till|before|after|around|about|from|for|make it|say) )$", re.I
 )
@@ -83,7 +87,7 @@ def punctuated(dictation: str) -> str:
 
 
 def tidied(text: str) -> str:
-    """With its capitals, and with 7:30 for "730", "7 30" or "seven thirty"."""
+    """With its capitals, and with 7:30 for "730", "7 30", "7.30" or "seven thirty"."""
     text = _TIME.sub(_clock, _SPELLED_TIME.sub(_spelled_clock, text))
     text = re.sub(r"\b[Oo]k\b", "OK", _CAPITALISED.sub(lambda word: word[0].capitalize(), text))
     return text[:1].upper() + text[1:]
@@ -96,15 +100,18 @@ def _spelled_clock(time: re.Match[str]) -> str:
 
 
 def _clock(time: re.Match[str]) -> str:
-    """A number is left alone unless it is surely a time: "room 730", "for 150"."""
+    """A number is left alone unless it is surely a time: "room 730", "for 150", "about 2.50"."""
     hour, gap, minutes = time.groups()
     after = time.string[time.end() :].lower()
     usual = minutes in ("15", "30", "45") and int(hour) <= 12
     firm = re.search(r"\b(?:at|by|until|till|before|after) $", time.string[: time.start()], re.I)
-    likely = _is_cued(time) and (gap or usual or (firm and int(hour) <= 12 and minutes[1] in "05"))
-    if re.match(r" ?[ap]m\b", after) or (
-        (likely or (gap and usual)) and not _MEASURED.match(after)
-    ):
+    if gap == " ":
+        likely = usual or _is_cued(time)
+    elif gap == ".":
+        likely = bool(firm)
+    else:
+        likely = _is_cued(time) and (usual or bool(firm and int(hour) <= 12 and minutes[1] in "05"))
+    if re.match(r" ?[ap]m\b", after) or (likely and not _MEASURED.match(after)):
         return f"{hour}:{minutes}"
     return time[0]
 

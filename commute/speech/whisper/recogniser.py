@@ -34,8 +34,8 @@ class Whisper:
             *_, weights = (model.fetch(file, models) for file in files)
             print("Preparing the speech model. This happens once.", file=sys.stderr)
             # In a process of its own, which takes its gigabytes with it.
-            script = "commute.speech.whisper.convert"
-            if subprocess.run([sys.executable, "-m", script, weights.parent, folder]).returncode:
+            converter = sys.executable, "-P", "-m", "commute.speech.whisper.convert"
+            if subprocess.run([*converter, weights.parent, folder]).returncode:
                 raise CommuteError(f"Could not prepare the speech model in {weights.parent}.")
 
         version = f"{model.revision[:12]}-{FORMAT}-{weight_levels()}"

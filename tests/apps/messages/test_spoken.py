@@ -79,6 +79,18 @@ def test_spellings_of_one_meaning_share_a_row(assistant):
     assert len(texts) == 2 and texts[1] == "I'll be there in 2 minutes."
 
 
+def test_spellings_of_one_time_share_a_row(assistant):
+    ways = [f"see you at {time}" for time in ("7.30", "7:30", "7 30", "730", "seven thirty")]
+    assert list(offered(assistant, Scripted(dict.fromkeys(ways, -1.7)))) == ["See you at 7:30."]
+
+
+@pytest.mark.parametrize("number", ["5-10", "2.5", "1/2", "-5", "1,500"])
+def test_no_template_takes_the_sign_out_of_a_number(assistant, number):
+    hearing = Scripted({f"I'll be there in {number} minutes": -1})
+    texts = offered(assistant, hearing)
+    assert texts and all(f" {number} " in text for text in texts)
+
+
 def test_a_template_lends_its_punctuation(assistant):
     hearing = Scripted({"I'm driving I'll call you later": -0.1})
     assert offered(assistant, hearing).keys() == {"I'm driving, I'll call you later."}

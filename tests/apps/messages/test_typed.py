@@ -37,6 +37,8 @@ def messages(result):
         ("text Tom Peter is late", "Tom Becker", "Peter is late"),
         ("send on my way to Omar", "Omar Haddad", "on my way"),
         ("ask dad if he needs a lift", "Dad", "Do you need a lift?"),
+        ("text mum saying -5 here", "Mum", "-5 here"),
+        ("text 555-0123 5-10 minutes late", "5550123", "5-10 minutes late"),
         ("text 555 0123 I'm outside", "5550123", "I'm outside"),
         ("text +44 7700 900123 5 minutes late", "+447700900123", "5 minutes late"),
     ],
