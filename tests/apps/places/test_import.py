@@ -1,4 +1,6 @@
 import gzip
+import re
+from itertools import cycle, islice
 
 import osmium
 import pytest
@@ -20,10 +22,14 @@ def extracts(tmp_path_factory):
     """The demo's town, as XML and as PBF."""
     xml = tmp_path_factory.mktemp("extracts") / "town.osm"
     demo.town().write(xml)
+    return xml.read_bytes(), as_pbf(xml)
+
+
+def as_pbf(xml):
     with osmium.SimpleWriter(str(pbf := xml.with_suffix(".osm.pbf"))) as writer:
         for thing in osmium.FileProcessor(str(xml)):
             writer.add(thing)
-    return xml.read_bytes(), pbf.read_bytes()
+    return pbf.read_bytes()
 
 
 def added(folder_, content):
@@ -60,6 +66,20 @@ def test_a_bad_file_is_named_and_the_map_is_kept(tmp_path, extracts):
             add_map(home, path)
     assert folder.current(home) == before
     assert Atlas(before).summary.places
+
+
+@pytest.mark.parametrize("blocks_lost", [1, 2], ids=["some relations", "every relation"])
+def test_a_cut_between_blocks_after_the_roads_is_noticed(tmp_path, blocks_lost):
+    sketch = Sketch()
+    sketch.way([(0, 0), (100, 0)], "highway=residential")
+    borders = [sketch.way([(n, 10), (n, 20)], "") for n in range(reader.STRAY_WAYS)]
+    for border in islice(cycle(borders), reader.FULL_BLOCK + 1):
+        sketch.relation([("way", border, "outer")], "type=site")
+    sketch.write(xml := tmp_path / "whole.osm")
+    added(tmp_path, pbf := as_pbf(xml))
+    starts = [header.start() - 6 for header in re.finditer(b"OSMData", pbf)]
+    with pytest.raises(CommuteError, match="cut off, before its turn restrictions"):
+        added(tmp_path, pbf[: starts[-blocks_lost]])
 
 
 def test_a_file_past_the_limit_is_refused(tmp_path, extracts, monkeypatch):

@@ -80,7 +80,7 @@ class Router:
         )
         goals = {state: last for last in ends for state in graph.states(last.arc)}
         previous: dict[int, int] = {}
-        # The whole way's estimate, the seconds so far, a state, the last, and whether it is the end.
+        # The estimate, the seconds so far, a state, the one before, and whether the way ends there.
         frontier = [(0.0, self._ahead_s(first), first.arc, _START, False) for first in starts]
         while frontier:
             _, so_far, state, before, has_arrived = heappop(frontier)
