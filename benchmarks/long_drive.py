@@ -180,7 +180,8 @@ def drive(home: Home, turns: int, seed: int = 0) -> Iterator[dict[str, float]]:
         Unit(home, microphone=cable, speaker=cable, phone=phone) as unit,
     ):
         driver = Driver(unit, phone, cable, seed)
-        driver.wait_for(lambda: unit.view.ready, 600)
+        driver.wait_for(lambda: unit.view.ready or unit.view.faults, 600)
+        assert unit.view.ready, unit.view.faults
         unit.send(Located(*samples.CAR))
         for text in SPOKEN:  # so that everything is loaded before memory is first measured
             driver.speak(text)

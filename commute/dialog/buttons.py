@@ -61,7 +61,7 @@ def touched(state: State, target: str) -> State:
 
 def _by_hand(state: State) -> State:
     """The driver has turned to the screen: fall silent, and stop waiting for a spoken answer."""
-    return replace(turns.interrupt(state), act=None)
+    return messages.postpone(replace(turns.interrupt(state), act=None))
 
 
 def _control(state: State, target: str) -> State:

@@ -52,9 +52,13 @@ def ring(state: State) -> State:
 
 
 def _begin(state: State, call: Call, waiting: bool) -> State:
+    proposal = state.place.proposal
     state = pages.visit(replace(turns.interrupt(state), act=None, heard="", notice=""), CALL)
+    if proposal and proposal.text:
+        state = notify(state, f"Your message to {proposal.name} has not been sent")
     if call.state != "ringing":
         return state
+    state = pages.guard(state)  # a press that is already on its way was meant for the last page
     name = wording.aloud(wording.caller(call))
     if waiting:  # a "yes" now would be meant for the person on the line
         return say(state, Prompt(f"{name} is calling too"))

@@ -21,8 +21,9 @@ def offer_call(state: State, result: Result) -> State:
     if not number:
         return refuse(state, f"{callee.name} has no number")
     label = callee.details.get("label", "")
-    detail = " · ".join(filter(None, (label.capitalize(), "" if number == callee.name else number)))
-    proposal = Proposal(Dial(number), callee.name, detail)
+    name, digits = wording.spaced(callee.name), wording.spaced(number)
+    detail = " · ".join(filter(None, (label.capitalize(), "" if digits == name else digits)))
+    proposal = Proposal(Dial(number), name, detail)
     return _propose(state, Place("confirm", "Call?", result=result, proposal=proposal))
 
 
@@ -32,13 +33,13 @@ def offer_message(state: State, result: Result) -> State:
     if not number:
         return refuse(state, f"{to or 'The sender'} has no number")
     order = SendMessage(state.turn, number, to, message.name)
-    proposal = Proposal(order, to or number, text=message.name)
+    proposal = Proposal(order, wording.who(to, number), text=message.name)
     return _propose(state, Place("confirm", "Send?", result=result, proposal=proposal))
 
 
 def offer_retry(state: State, message: Unsent, reason: str = "") -> State:
     detail = ": ".join(filter(None, (wording.fate(message), reason)))
-    name = message.name or message.number
+    name = wording.who(message.name, message.number)
     proposal = Proposal(RetryMessage(message.key), name, detail, message.text)
     return _propose(state, Place("confirm", "Send again?", proposal=proposal))
 

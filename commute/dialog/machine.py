@@ -167,7 +167,7 @@ def _from_phone(state: State, event: phone.PhoneReport) -> State:
         case phone.MessageArrived():
             return messages.arrived(state, event)
         case phone.MessageSent(number, name):
-            return notify(_aside(state, wording.SENT), f"Sent to {name or number}")
+            return notify(_aside(state, wording.SENT), f"Sent to {wording.who(name, number)}")
         case phone.SendFailed():
             return messages.not_sent(state, event)
         case phone.UnsentChanged(unsent):

@@ -13,13 +13,22 @@ from commute.model.result import Result
 KEPT = rows.MOVING_ITEMS
 LONGEST = 1000  # characters of a message that are kept and read
 WAIT_S = 2.0
+HANDS_OFF_S = 4.0
+
+_WORKED_BY_HAND = ("browse", "queue", "help", "phone", "passage")
 
 
 def arrived(state: State, event: MessageArrived) -> State:
-    sender = event.name or event.number or "An unknown sender"
+    sender = wording.who(event.name, event.number) or "An unknown sender"
     letter = Letter(Message(sender, event.text[:LONGEST], event.number))
     state = replace(state, inbox=(letter, *state.inbox)[:KEPT])
-    return announce(replace(state, news=(*state.news, letter)[-KEPT:]))
+    state = replace(state, news=(*state.news, letter)[-KEPT:])
+    return postpone(state) if state.place.page in _WORKED_BY_HAND else announce(state)
+
+
+def postpone(state: State) -> State:
+    """News waits for the driver's hand to rest, or it would take presses meant for a list."""
+    return state.emit(StartTimer("news", HANDS_OFF_S)) if state.news else state
 
 
 def not_sent(state: State, event: SendFailed) -> State:
@@ -64,7 +73,9 @@ def compose(state: State, to: Message, result: Result | None = None) -> State:
     """Listen for what to tell someone, with a few stock replies for the hand."""
     if not to.number:
         return tell(state, Prompt(f"{to.sender} has no number"))
-    place = Place("question", f"To {to.sender}", result=result, letter=Letter(to, opened=True))
+    place = Place(
+        "question", f"To {wording.spaced(to.sender)}", result=result, letter=Letter(to, opened=True)
+    )
     question = result.question if result else ""
     return ask(pages.visit_briefly(state, place), Prompt(question or wording.WHAT_TO_SAY.brief))
 

@@ -26,7 +26,7 @@ def controls(state: State) -> tuple[str, ...]:
     if state.attending:
         return ("talk", "back", *(("track",) if page == "playing" else _map_controls(state)))
     return (
-        *(("page_down", "page_up") if _screenfuls(state) > 1 else ()),
+        *(("page_down", "page_up") if screenfuls(state) > 1 else ()),
         *_own_controls(state),
         *_map_controls(state),
         *(("back",) if len(state.trail) > 1 and page != "call" else ()),
@@ -55,9 +55,19 @@ def move_focus(state: State, by: int) -> State:
 
 def turn_page(state: State, by: int) -> State:
     """The last page leads round to the first, so the control never vanishes under the focus."""
-    step = 1 if state.place.page == "passage" else ROWS
-    start = (state.place.start // step + by) % _screenfuls(state) * step
+    start = (screenful(state) + by) % screenfuls(state) * _stride(state.place)
     return state.at(replace(state.place, start=start))
+
+
+def screenful(state: State) -> int:
+    """Which is shown, from 0."""
+    return min(state.place.start // _stride(state.place), screenfuls(state) - 1)
+
+
+def screenfuls(state: State) -> int:
+    if state.place.page == "passage":
+        return 1 if state.moving else leaves.count(state.place)
+    return max(1, -(-rows.length(state) // ROWS))
 
 
 def visit(state: State, place: Place) -> State:
@@ -127,7 +137,5 @@ def _map_controls(state: State) -> tuple[str, ...]:
     return tuple(MAP + command for command, present in offered.items() if present)
 
 
-def _screenfuls(state: State) -> int:
-    if state.place.page == "passage":
-        return 1 if state.moving else leaves.count(state.place)
-    return max(1, -(-rows.length(state) // ROWS))
+def _stride(place: Place) -> int:
+    return 1 if place.page == "passage" else ROWS

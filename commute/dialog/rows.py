@@ -124,7 +124,7 @@ def _phone_menu(state: State) -> tuple[Entry, ...]:
 
 
 def _entry(choice: Choice) -> Entry:
-    return Entry(choice, choice.name, wording.label(choice), choice.kind)
+    return Entry(choice, wording.title(choice), wording.label(choice), choice.kind)
 
 
 def _example(choice: Choice) -> Entry:
@@ -137,7 +137,8 @@ def _letter(letter: Letter) -> Entry:
 
 
 def _unsent(message: Unsent) -> Entry:
-    return Entry(message, f"To {message.name or message.number}", wording.fate(message), "unsent")
+    to = wording.who(message.name, message.number)
+    return Entry(message, f"To {to}", wording.fate(message), "unsent")
 
 
 def _quick_reply(to: Message, text: str) -> Entry:

@@ -88,7 +88,7 @@ def forget_music(state: State) -> State:
 
 
 def person(message: Message) -> Choice:
-    kind: Kind = "number" if message.sender == message.number else "contact"
+    kind: Kind = "number" if message.sender == wording.spaced(message.number) else "contact"
     return Choice("", kind, message.sender, details={"number": message.number})
 
 

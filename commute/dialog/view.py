@@ -35,6 +35,8 @@ def view(state: State) -> View:
         notice=_short(state, state.notice, 2 * MOVING_CHARACTERS),
         hint=_hint(state),
         rows=tuple(_row(state, target, entry) for target, entry in entries.items()),
+        part=pages.screenful(state) + 1,
+        parts=pages.screenfuls(state),
         card=None if state.attending else _card(state),
         passage=None if state.attending or state.moving else _passage(state.place),
         map=state.map if on_map else None,
@@ -62,7 +64,7 @@ def _heading(state: State) -> tuple[Page, str]:
     place = state.place
     if state.attending and state.phase != "thinking":
         to = place.reply_to
-        return "listening", f"To {to.sender}" if to else "Listening"
+        return "listening", f"To {wording.spaced(to.sender)}" if to else "Listening"
     if state.attending:
         return "thinking", "Searching" if state.ready else "Getting ready"
     if place.page == "call" and state.call:
@@ -87,7 +89,7 @@ def _card(state: State) -> Card | None:
             card = Card(icon, name, detail, "" if unasked_for else text)
         case Place("call") if call := state.call:
             icon = "ringing" if call.state == "ringing" else "call"
-            number = call.number if call.name else ""
+            number = wording.spaced(call.number) if call.name else ""
             card = Card(icon, wording.caller(call), "Muted" if state.call_muted else number)
         case Place("message", letter=Letter(message, opened=False)):
             card = Card("unread", message.sender, "New message")
@@ -112,8 +114,6 @@ def _passage(place: Place) -> Passage | None:
         return None
     return Passage(
         text="" if place.pictured else leaves.of(place)[place.start],
-        part=place.start + 1,
-        parts=leaves.count(place),
         page=place.result.choices[0].details.get("page"),
         picture=place.picture,
         pictured=place.pictured,

@@ -1,6 +1,7 @@
 """What the unit says, and how it names a choice."""
 
 import re
+from contextlib import suppress
 
 from commute.model.effects import Prompt
 from commute.model.phone import Call, Unsent
@@ -44,9 +45,9 @@ def label(choice: Choice) -> str:
     details = choice.details
     match choice.kind:
         case "contact":
-            parts = [details.get("label", "").capitalize(), details.get("number")]
+            parts = [details.get("label", "").capitalize(), spaced(details.get("number", ""))]
         case "message":
-            parts = [f"To {details['to']}"] if details.get("to") else []
+            parts = [f"To {spaced(details['to'])}"] if details.get("to") else []
         case "passage":
             parts = ["Manual", "page" in details and f"Page {details['page']}"]
         case "place":
@@ -81,13 +82,41 @@ def question(choices: tuple[Choice, ...]) -> Prompt:
     return naming(choices[0], "Did you mean {}?", THIS_ONE) if len(choices) == 1 else WHICH_ONE
 
 
+def title(choice: Choice) -> str:
+    return spaced(choice.name) if choice.kind == "number" else choice.name
+
+
 def caller(call: Call) -> str:
-    return call.name or call.number or "A withheld number"
+    return who(call.name, call.number) or "A withheld number"
+
+
+def who(name: str, number: str) -> str:
+    return spaced(name or number)  # someone who is not a contact may be named by their number
+
+
+def spaced(number: str) -> str:
+    """Bare digits in groups, to be read at a glance. Anything else is left as it was written.
+
+    With no country code, nothing says whose custom to follow: the groups are the commonest ones.
+    """
+    if not re.fullmatch(r"\+?[0-9]{7,15}", number):
+        return number
+    if number.startswith("+"):
+        from phonenumbers import NumberParseException, PhoneNumberFormat, format_number, parse
+
+        with suppress(NumberParseException):
+            formatted = format_number(parse(number), PhoneNumberFormat.INTERNATIONAL)
+            if " " in formatted and re.sub(r"[^+0-9]", "", formatted) == number:
+                return formatted
+    groups = (number[:-4],) if len(number) < 9 else (number[:-7], number[-7:-4])
+    return " ".join((*groups, number[-4:]))
 
 
 def aloud(name: str) -> str:
-    """A telephone number is said digit by digit, and not as millions."""
-    return name if any(map(str.isalpha, name)) else " ".join(re.findall(r"[+\d]", name))
+    """A telephone number is said digit by digit, with a breath between its groups."""
+    if any(map(str.isalpha, name)):
+        return name
+    return ", ".join(map(" ".join, re.findall(r"\+?\d+", name)))
 
 
 def fate(message: Unsent) -> str:

@@ -38,11 +38,9 @@ class Passage:
     """One screenful of a section of the manual. Never given while the car moves."""
 
     text: str  # paragraphs, separated by newlines
-    part: int  # from 1
-    parts: int
     page: int | None = None
     picture: str = ""  # the path of a PNG of the printed page
-    pictured: bool = False  # the parts are those of the picture, from top to bottom
+    pictured: bool = False  # the View's parts are those of the picture, from top to bottom
 
 
 @dataclass(frozen=True)
@@ -65,6 +63,8 @@ class View:
     notice: str = ""  # a passing message: "Playing Hey Jude", "That is not in your library"
     hint: str = ""  # a quiet standing line, such as the setting that would allow typing
     rows: tuple[Row, ...] = ()  # at most four: longer lists come a page at a time
+    part: int = 1  # of a list or a passage that fills several screens
+    parts: int = 1
     card: Card | None = None
     passage: Passage | None = None
     map: MapView | None = None

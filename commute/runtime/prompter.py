@@ -1,5 +1,6 @@
 """Has the voice speak through the mixer, off the loop."""
 
+import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 
@@ -27,6 +28,7 @@ class Prompter:
         self._enabled = enabled
         self._worker = Worker("voice")
         self._hushes = 0
+        self._hushing = threading.Lock()
 
     def prepare(self) -> Future[None]:
         def job() -> None:
@@ -58,8 +60,9 @@ class Prompter:
 
     def hush(self) -> None:
         """Cut off what is being said, and drop what is about to be."""
-        self._hushes += 1
-        self._mixer.hush()
+        with self._hushing:
+            self._hushes += 1
+            self._mixer.hush()
 
     def close(self) -> None:
         self._enabled = False
@@ -80,8 +83,9 @@ class Prompter:
             try:
                 if hushes == self._hushes:
                     speech = np.pad(make() * np.float32(_LOUDNESS), (0, round(_TAIL_S * RATE)))
-                    if hushes == self._hushes:
-                        self._mixer.add(speech, ducks=True, ended=lambda: ended(speech))
+                    with self._hushing:
+                        if hushes == self._hushes:
+                            self._mixer.add(speech, ducks=True, ended=lambda: ended(speech))
             except CommuteError as error:
                 failed(error)
 

@@ -215,6 +215,7 @@ def test_lists_are_short_and_typing_is_refused_while_moving():
     assert len(car.view.rows[0].title) <= 60
     starts = [car.send(Touched("page_down")).did(effects.Fetch)[0].start for _ in range(3)]
     assert starts == [4, 8, 0]
+    assert (car.touch("page_up").view.part, car.view.parts) == (3, 3)
     assert not car.send(events.Typed("abba")).did(effects.Understand)
     assert car.send(events.MotionSensed(False), events.Typed("abba")).did(effects.Understand)
 

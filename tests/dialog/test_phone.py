@@ -8,6 +8,7 @@ from commute.model.events import Pressed
 from commute.model.listing import Listing
 from commute.model.phone import Call, CallChanged, Dial, SendMessage
 from commute.model.result import Meaning
+from commute.model.view import Card
 from tests.dialog.driver import (
     ANNA,
     CHATTER,
@@ -133,7 +134,7 @@ def test_contacts_are_reached_and_called_by_touch_alone(car):
 )
 def test_a_ringing_call_is_answered_or_declined(car, respond, order):
     assert car.send(RINGING).said == ["Call from Mum. Answer it?"]
-    assert respond(car).did(phone.PhoneEffect) == [order]
+    assert respond(car.wait(1)).did(phone.PhoneEffect) == [order]
 
 
 def test_the_music_waits_for_a_call_and_the_page_comes_back(car):
@@ -141,7 +142,7 @@ def test_the_music_waits_for_a_call_and_the_page_comes_back(car):
     assert car.send(RINGING, TALKING).did(effects.Hold) == [effects.Hold(True)]
     assert not car.say(result("play", choices=FOUR)).did(effects.Start)
     assert not car.say(result("no")).did(phone.HangUp)
-    assert car.touch("mute_call").did(phone.PhoneEffect) == [phone.MuteCall(True)]
+    assert car.wait(1).touch("mute_call").did(phone.PhoneEffect) == [phone.MuteCall(True)]
     assert car.send(CallChanged(None)).did(effects.Hold | effects.Transport) == [
         effects.Hold(False)
     ]
@@ -150,7 +151,7 @@ def test_the_music_waits_for_a_call_and_the_page_comes_back(car):
 
 def test_a_second_call_does_not_take_a_yes_that_is_meant_for_the_first(car):
     car.send(TALKING, CallChanged(Call("ringing", "5550136")))
-    assert car.said == ["5 5 5 0 1 3 6 is calling too"]
+    assert car.said == ["5 5 5, 0 1 3 6 is calling too"]
     assert not car.hear_out().view.listening
 
 
@@ -214,3 +215,41 @@ def test_only_the_demo_can_make_its_phone_ring(car):
     assert len(car.touch("phone").view.rows) == 2
     demo = Driver(demo=True).touch("phone", "row:3", "row:4")
     assert demo.did(phone.PhoneEffect) == [phone.PretendCall(), phone.PretendMessage()]
+
+
+@pytest.mark.parametrize(
+    ("number", "shown"),
+    [
+        ("+12025550143", "+1 202-555-0143"),
+        ("+447700900123", "+44 7700 900123"),
+        ("2025550143", "202 555 0143"),
+        ("5550143", "555 0143"),
+        ("+9991234567", "+999 123 4567"),  # no country has this code
+        ("(202) 555-0143", "(202) 555-0143"),
+        ("112", "112"),
+    ],
+)
+def test_a_number_is_spaced_on_the_screen_and_dialled_as_it_came(car, number, shown):
+    assert car.send(CallChanged(Call("ringing", number))).view.card.title == shown
+    assert car.send(CallChanged(Call("ringing", number, "Zoë"))).view.card.subtitle == shown
+    car.send(CallChanged(None), phone.MessageArrived(number, "", "Ring me")).hear_out()
+    assert car.wait(5).view.card.title == shown
+    assert car.touch("call_back").view.card == Card("call", shown)
+    assert car.wait(1).touch("confirm").did(Dial) == [Dial(number)]
+
+
+def test_a_press_meant_for_a_list_does_not_answer_a_call_that_has_just_come(car):
+    assert not car.touch("browse").send(RINGING).press("select").did(phone.Answer)
+    assert car.wait(1).press("select").did(phone.Answer)
+
+
+def test_a_message_waits_while_the_driver_works_through_a_list(car):
+    car.touch("browse").send(FROM_MUM)
+    for _ in range(5):
+        assert car.wait(3).press("down").view.page == "browse"
+    assert car.wait(5).view.page == "message"
+
+
+def test_a_call_that_ends_a_confirmation_says_that_the_message_has_not_gone(car):
+    car.say(result("message", "confirm", (LATE,))).send(RINGING)
+    assert car.view.notice == "Your message to Mum has not been sent"

@@ -114,9 +114,9 @@ def test_a_call_is_placed_on_a_spoken_yes_and_the_music_waits_for_it(car):
 
 
 def test_a_ringing_call_names_the_caller_and_is_answered_by_the_wheel(car):
-    wait_for(lambda: not car.view.guarded)
     car.phone.ring(MUM)
     assert car.shows("call").card.title == "Mum"
+    wait_for(lambda: not car.view.guarded)
     car.send(Pressed("select"))
     wait_for(lambda: car.view.title == "In a call")
     car.send(Pressed("cancel"))

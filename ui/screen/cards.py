@@ -2,13 +2,21 @@
 
 from commute.model.view import Card, View
 from ui.screen.controls import ICONS, LABELS, wide_button
-from ui.screen.scene import Box, Icon, Panel, Scene, Text
-from ui.screen.theme import HEADLINE_TEXT, MARGIN, PRIMARY_TEXT, ROW_GAP, SECONDARY_TEXT
+from ui.screen.scene import Align, Box, Icon, Panel, Scene, Text
+from ui.screen.theme import (
+    HEADLINE_TEXT,
+    LETTER_WIDTH,
+    MARGIN,
+    PRIMARY_TEXT,
+    ROW_GAP,
+    SECONDARY_TEXT,
+)
 
 _MAX_WIDTH, _MAX_HEIGHT = 1000, 420
 _BUTTONS = 96
 _BADGE = 88
-_HEADLINE_LETTER = 0.56 * HEADLINE_TEXT  # its usual width
+_BESIDE_BADGE = 24
+_LEADING = 1.35  # the height of a line, against the size of its text
 
 
 def page(scene: Scene, view: View, card: Card, box: Box) -> None:
@@ -30,21 +38,33 @@ def page(scene: Scene, view: View, card: Card, box: Box) -> None:
 
 
 def _heading(scene: Scene, card: Card, box: Box) -> None:
-    theme = scene.theme
-    badge, box = box.cut_left(_BADGE)
+    """The badge stands over the words if both fit so, and otherwise beside them."""
+    theme, width = scene.theme, box.width - _BADGE - _BESIDE_BADGE
+    size = HEADLINE_TEXT if _fits(card.title, HEADLINE_TEXT, width) else PRIMARY_TEXT
+    title_lines, subtitle_lines = (
+        1 if card.body or _fits(words, its_size, width) else 2
+        for words, its_size in ((card.title, size), (card.subtitle, SECONDARY_TEXT))
+    )
+    above = _LEADING * size * title_lines
+    below = _LEADING * SECONDARY_TEXT * subtitle_lines if card.subtitle else 0
+    align: Align = "left"
+    if not card.body and (height := _BADGE + ROW_GAP + above + below) <= box.height:
+        badge, box = box.centred(box.width, height).cut_top(_BADGE)
+        box, align = box.cut_top(ROW_GAP)[1], "centre"
+    else:
+        badge, box = box.cut_left(_BADGE)
+        box = box.cut_left(_BESIDE_BADGE)[1]
+    title, subtitle = box.centred(box.width, above + below).cut_top(above)
     scene.add(
         Panel(badge.centred(_BADGE, _BADGE), theme.selected, _BADGE / 2),
         Icon(badge, ICONS[card.icon], theme.accent, 48),
+        Text(title, card.title, size, theme.text, align, bold=True, lines=title_lines),
     )
-    box = box.cut_left(1.5 * MARGIN)[1]
-    size = HEADLINE_TEXT if len(card.title) * _HEADLINE_LETTER < box.width else PRIMARY_TEXT
-    roomy = not card.body  # so long words can take a second line
-    lines = 2 if roomy and size == PRIMARY_TEXT else 1
-    above = 84 if lines == 2 else 52
-    below = 0 if not card.subtitle else 64 if roomy and len(card.subtitle) > 40 else 36
-    title, subtitle = box.centred(box.width, above + below).cut_top(above)
-    scene.add(Text(title, card.title, size, theme.text, bold=True, lines=lines))
     if card.subtitle:
         scene.add(
-            Text(subtitle, card.subtitle, SECONDARY_TEXT, theme.muted, lines=1 + (below > 36))
+            Text(subtitle, card.subtitle, SECONDARY_TEXT, theme.muted, align, lines=subtitle_lines)
         )
+
+
+def _fits(words: str, size: float, width: float) -> bool:
+    return len(words) * LETTER_WIDTH * size < width

@@ -2,7 +2,7 @@
 
 from commute.model.view import View
 from ui.screen.scene import Box, Icon, Panel, Scene, Text
-from ui.screen.theme import FACE, ICON, MARGIN, PRIMARY_TEXT, ROW_GAP
+from ui.screen.theme import FACE, ICON, LETTER_WIDTH, MARGIN, PRIMARY_TEXT, ROW_GAP
 
 ICONS = {
     "talk": "microphone",
@@ -57,7 +57,6 @@ LABELS = {  # the wide buttons, in their order from left to right
     "decline": ("phone_hangup", "Decline"),
     "hang_up": ("phone_hangup", "Hang up"),
 }
-_LETTER = 0.56 * PRIMARY_TEXT  # the usual width of one
 
 
 def round_button(
@@ -96,7 +95,7 @@ def wide_button(scene: Scene, view: View, name: str, box: Box) -> None:
         (fill, theme.on_accent) if fill and not view.guarded else (theme.surface, theme.text)
     )
     scene.button(name, box, Panel(face, back))
-    width = min(face.width - MARGIN, ICON + MARGIN + _LETTER * len(label))
+    width = min(face.width - MARGIN, ICON + MARGIN + LETTER_WIDTH * PRIMARY_TEXT * len(label))
     sign, _ = face.centred(width, face.height).cut_left(ICON)
     words = face.cut_left(sign.right - face.x + MARGIN * 0.75)[1]
     scene.add(Icon(sign, icon, ink), Text(words, label, PRIMARY_TEXT, ink, bold=True))

@@ -60,7 +60,8 @@ def _body(scene: Scene, view: View, box: Box, wide: bool) -> View:
         cards.page(scene, view, view.card, box)
     elif view.passage:
         passage.page(scene, view, view.passage, box)
-        return replace(view, hint=view.hint or passage.whereabouts(view.passage))
+        if view.passage.page:
+            return replace(view, hint=view.hint or f"Page {view.passage.page} of the manual")
     elif not view.rows and view.hint:
         lists.empty(scene, view.page, view.hint, box)
         return replace(view, hint="")

@@ -11,6 +11,7 @@ from ui.screen.theme import GAP, MARGIN, PRIMARY_TEXT, ROW_GAP, SECONDARY_TEXT, 
 _MAX_ROW_HEIGHT = 112
 _BADGE = 52
 _SURE_TO_FIT = 20  # characters of a title
+_MANY_PARTS = 100  # "100/250" would not fit between the buttons
 _NARROW = 500  # a row beside the map has no room for a second icon
 _EMPTY = {"phone": "account_off", "messages": "message_off", "map": "map_marker_off"}
 
@@ -27,7 +28,8 @@ def paging(scene: Scene, view: View, box: Box) -> Box:
     if not {"page_up", "page_down"} & set(view.controls):
         return box
     column, box = box.cut_right(TARGET + 2 * GAP)
-    up, down = column.cut_right(TARGET)[0].rows(2)
+    up, place, down = column.cut_right(TARGET)[0].rows(3)
+    scene.add(Text(place, _place(view), SECONDARY_TEXT, scene.theme.muted, "centre"))
     offer(scene, view, "page_up", up)
     offer(scene, view, "page_down", down)
     return box
@@ -39,6 +41,10 @@ def empty(scene: Scene, page: Page, reason: str, box: Box) -> None:
         Icon(picture, _EMPTY.get(page, "music_note_off"), scene.theme.muted, 80),
         Text(words, reason, PRIMARY_TEXT, scene.theme.muted, "centre", lines=2),
     )
+
+
+def _place(view: View) -> str:
+    return f"{view.part}/{view.parts}" if view.parts < _MANY_PARTS else str(view.part)
 
 
 def _row(scene: Scene, view: View, row: Row, box: Box, number: int) -> None:

@@ -13,7 +13,7 @@ _PICTURE_SHARE = 0.42  # of a screen that is wide enough for both
 def page(scene: Scene, view: View, passage: Passage, box: Box) -> None:
     box = paging(scene, view, box).inset(0, ROW_GAP / 2)
     if passage.pictured:
-        scene.add(Picture(box, passage.picture, (passage.part - 1) / max(passage.parts - 1, 1)))
+        scene.add(Picture(box, passage.picture, (view.part - 1) / max(view.parts - 1, 1)))
         return
     if passage.picture and (1 - _PICTURE_SHARE) * box.width > 1.1 * _SMALLEST[0]:
         side, box = box.cut_right(_PICTURE_SHARE * box.width)
@@ -23,9 +23,3 @@ def page(scene: Scene, view: View, passage: Passage, box: Box) -> None:
     room = min(box.width / _SMALLEST[0], box.height / _SMALLEST[1])
     size = min(int(SECONDARY_TEXT * max(room, 1)), _LARGEST_TEXT)
     scene.add(Text(box, passage.text, size, scene.theme.text, prose=True))
-
-
-def whereabouts(passage: Passage) -> str:
-    page = f"Page {passage.page}" if passage.page else ""
-    part = f"{passage.part} of {passage.parts}" if passage.parts > 1 else ""
-    return " · ".join(filter(None, (page, part)))

@@ -10,6 +10,7 @@ from ui.screen.theme import (
     GAP,
     GROOVE,
     HEADLINE_TEXT,
+    LETTER_WIDTH,
     MARGIN,
     PRIMARY_TEXT,
     SECONDARY_TEXT,
@@ -80,7 +81,7 @@ def _cover(scene: Scene, playing: NowPlaying, box: Box) -> None:
 
 def _names(scene: Scene, playing: NowPlaying, box: Box) -> None:
     theme = scene.theme
-    short = len(playing.title) * HEADLINE_TEXT * 0.55 < box.width
+    short = len(playing.title) * HEADLINE_TEXT * LETTER_WIDTH < box.width
     size, lines = (HEADLINE_TEXT, 1) if short else (PRIMARY_TEXT, 2)
     title_height = 52 if short else 78
     title, rest = box.centred(box.width, title_height + 66).cut_top(title_height)
@@ -98,6 +99,8 @@ def _seek_bar(scene: Scene, view: View, playing: NowPlaying, box: Box) -> None:
         offer(scene, view, "rewind", box.cut_left(TARGET)[0])
         offer(scene, view, "forward", box.cut_right(TARGET)[0])
         box = box.inset(TARGET + 8)
+    else:
+        box = box.cut_right(MARGIN)[1]
     box = box.inset(_KNOB / 2)
     if playing.duration_s > 0 and not view.behind:
         scene.targets.append(Target(box, SEEK_BAR))

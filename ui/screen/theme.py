@@ -12,6 +12,7 @@ PRIMARY_TEXT = 32
 SECONDARY_TEXT = 24
 
 HEADLINE_TEXT = 40
+LETTER_WIDTH = 0.56  # the usual one in bold, against the size of the text
 ICON = 40
 FACE = 68  # what is drawn of a button; its target is larger
 GAP = 4

@@ -113,9 +113,8 @@ def test_a_printed_page_is_shown_a_band_at_a_time(window, tmp_path):
         tmp_path / "p.png"
     )
     for part, colour in enumerate(colours, 1):
-        window.show(
-            replace(PASSAGE, passage=Passage("", part, 3, 1, str(tmp_path / "p.png"), True))
-        )
+        passage = Passage("", 1, str(tmp_path / "p.png"), pictured=True)
+        window.show(replace(PASSAGE, passage=passage, part=part, parts=3))
         assert tuple(window.screen.pixels[300, 500]) == colour
 
 

@@ -53,7 +53,8 @@ WARNING = "WARNING: NEVER WORK UNDER A CAR WHICH IS SUPPORTED ONLY BY THE JACK. 
 PASSAGE = View(
     "passage",
     "Changing a tyre at the roadside",
-    passage=Passage(leaves.split(WARNING)[0], 1, 2, 112, "missing.png"),
+    passage=Passage(leaves.split(WARNING)[0], 112, "missing.png"),
+    parts=2,
     controls=("picture", *PAGED),
     focus="page_down",
     moving=False,
@@ -203,7 +204,9 @@ VIEWS = {
     "silent": View("playing", "Now playing", controls=RAIL),
     "queue": View(
         "queue",
-        "Queue · 5 to 8 of 12",
+        "Queue",
+        part=12,
+        parts=48,
         rows=rows(
             (SYMPHONY + "I. Allegro con brio", "Ludwig van Beethoven", "playing"),
             (SYMPHONY + "II. Andante con moto", "Ludwig van Beethoven", "track"),
