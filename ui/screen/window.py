@@ -61,15 +61,15 @@ class Window:
         self._painter = Painter(canvas, lettering)
         self._key_names = key_names()
         self._view = View()
-        self._finger: Any = None
         self.kivy.bind(
             on_resize=lambda *_: self._stale.set(),
             on_key_down=lambda _, code, *__: self._key(self.console.key_down, code),
             on_key_up=lambda _, code, *__: self._key(self.console.key_up, code),
             on_textinput=lambda _, text: self._input(self.console.type, text),
-            on_touch_down=self._touch_down,
-            on_touch_move=self._touch_move,
-            on_touch_up=self._touch_up,
+            # Not Kivy's touches, which make all that a finger did in one frame a tap at its end.
+            on_mouse_down=lambda _, x, y, button, __: self._finger(self._touch_down, x, y, button),
+            on_mouse_move=lambda _, x, y, __: self._finger(self._touch_move, x, y),
+            on_mouse_up=lambda _, x, y, button, __: self._finger(self._touch_up, x, y, button),
         )
 
     @property
@@ -92,7 +92,6 @@ class Window:
         while not EventLoop.quit:
             self._stale.wait(INPUT_POLL_S)
             self.kivy.mainloop()
-            EventLoop.dispatch_input()
             if self._stale.is_set():
                 self._stale.clear()
                 self.paint()
@@ -120,26 +119,24 @@ class Window:
     def _key(self, handle: Callable[[str], None], code: int) -> bool:
         return self._input(handle, self._key_names.get(code, str(code)))
 
-    def _place(self, x: float, y: float) -> tuple[float, float]:
-        return x / self._scale, (self.kivy.height - y) / self._scale
+    def _finger(
+        self, handle: Callable[[float, float], None], x: int, y: int, button: str = "left"
+    ) -> None:
+        if button == "left":
+            dp = self.console.screen.width / self.kivy.system_size[0]
+            self._input(handle, x * dp, y * dp)
 
-    def _touch_down(self, _: Any, touch: Any) -> None:
-        if getattr(touch, "button", None) in (None, "left"):  # not the mouse's wheel
-            self._finger = touch
-            landed = self._place(*touch.opos)  # after a slow frame, `pos` has already moved on
-            if not self.console.touch_down(*landed):
-                self.map.touch_down(*landed)
-            self._stale.set()
+    def _touch_down(self, x: float, y: float) -> None:
+        if not self.console.touch_down(x, y):
+            self.map.touch_down(x, y)
 
-    def _touch_move(self, _: Any, touch: Any) -> None:
-        if touch is self._finger:
-            self.map.touch_move(*self._place(*touch.pos))
-            self._input(self.console.touch_move, self._place(*touch.pos)[0])
+    def _touch_move(self, x: float, y: float) -> None:
+        self.map.touch_move(x, y)
+        self.console.touch_move(x)
 
-    def _touch_up(self, _: Any, touch: Any) -> None:
-        if touch is self._finger:
-            self.map.touch_up(*self._place(*touch.pos))
-            self._input(self.console.touch_up, *self._place(*touch.pos))
+    def _touch_up(self, x: float, y: float) -> None:
+        self.map.touch_up(x, y)
+        self.console.touch_up(x, y)
 
 
 def key_names() -> dict[int, str]:
@@ -156,9 +153,8 @@ def open_window(screen: Screen) -> Any:
     logging.getLogger("kivy").disabled = True  # it logs every provider that it tries
     from kivy.config import Config
 
-    # SDL reports touches as the mouse. Kivy's other providers would report each a second time.
-    Config.remove_option("input", "%(name)s")
-    Config.set("input", "mouse", "mouse,disable_multitouch")
+    for provider in Config.options("input"):  # SDL reports a finger as the mouse, which is enough
+        Config.remove_option("input", provider)
     Config.set("kivy", "exit_on_escape", 0)
     Config.setall(
         "graphics",

@@ -4,6 +4,7 @@ Kivy has one window a process, so this file is also the program that holds it.
 """
 
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -19,14 +20,24 @@ from ui.screen.window import Window
 
 
 class Easel:
-    def __init__(self, screen, pipe):
+    def __init__(self, screen, pipe, process):
         self.screen = screen
         self._pipe = pipe
+        self._process = process
 
     def show(self, view):
         """Returns once it is on the screen, with the Events that were sent before that."""
         self._pipe.send(view)
         return list(iter(self.event, "shown"))
+
+    @contextmanager
+    def frozen(self):
+        """All that is done meanwhile reaches the window in one frame."""
+        self._process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self._process.send_signal(signal.SIGCONT)
 
     def event(self):
         assert self._pipe.poll(60), "the window sent nothing"
@@ -45,7 +56,7 @@ def easel(size, home=None):
             window = subprocess.Popen(command, env=environment, pass_fds=[theirs.fileno()])
         with window:
             try:
-                yield Easel(screen, ours)
+                yield Easel(screen, ours, window)
             finally:
                 window.terminate()
 

@@ -147,6 +147,15 @@ def test_a_finger_that_slides_off_a_row_chooses_nothing(window):
     assert window.show(CHOICES) == []
 
 
+def test_a_swipe_that_is_over_within_one_frame_chooses_nothing(window):
+    window.show(CHOICES)
+    start, end = place(window, CHOICES, "row:0"), place(window, CHOICES, "row:2")
+    with window.frozen():
+        window.screen.xdotool("mousemove", *start, "mousedown", 1, "mousemove", *end, "mouseup", 1)
+    window.screen.xdotool("key", "F7")
+    assert [window.event(), window.event()] == [Pressed("next"), Released("next")]
+
+
 def test_dragging_the_seek_bar_seeks_once(window):
     window.show(PLAYER)
     start, end = (place(window, PLAYER, "seek", across=share) for share in (0.1, 0.75))
