@@ -5,14 +5,22 @@ import io
 import os
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
 from commute.model.errors import CommuteError
 from ui.cli import ask, contacts, doctor, forget, manual, maps, music, phone, run, study
+from ui.cli.content import printable
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+_CONTENT = {"music": music, "contacts": contacts, "manual": manual, "map": maps}
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
 app.command()(run.demo)
 app.command()(run.run)
 for verb, function, purpose in (
@@ -21,12 +29,7 @@ for verb, function, purpose in (
     ("remove", "remove", "Take out what was added. None of your files is deleted."),
 ):
     app.add_typer(group := typer.Typer(no_args_is_help=True, help=purpose), name=verb)
-    for noun, module in {
-        "music": music,
-        "contacts": contacts,
-        "manual": manual,
-        "map": maps,
-    }.items():
+    for noun, module in _CONTENT.items():
         group.command(noun)(getattr(module, function))
 app.command()(ask.ask)
 app.command()(forget.forget)
@@ -70,8 +73,12 @@ def main() -> None:
     try:
         app(prog_name="commute")
     except CommuteError as error:
-        sys.exit(f"commute: {error}")
+        _fail(str(error))
     except OSError as error:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES):
             raise
-        sys.exit(f"commute: Cannot use {error.filename or 'the disk'}: {error.strerror}.")
+        _fail(f"Cannot use {error.filename or 'the disk'}: {error.strerror}.")
+
+
+def _fail(message: str) -> NoReturn:
+    sys.exit("commute: " + "\n".join(map(printable, message.split("\n"))))

@@ -23,7 +23,7 @@ _SHOWN = ("to", "label", "number")  # of a choice's details
 def ask(
     ctx: typer.Context,
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="[TEXT]", help="A typed request.")
+        list[str] | None, typer.Argument(metavar="TEXT", help="A typed request.")
     ] = None,
     audio: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A spoken request, in any common format.")
@@ -60,6 +60,7 @@ def _answer_batch(assistant: "Assistant", batch: BinaryIO, explain: bool) -> Non
 
     folder = Path(batch.name).parent  # "." for standard input
     failed = total = 0
+    assistant.refresh()  # or loading would count in the first lines' times
     for total, line in enumerate(_lines(batch), 1):
         try:
             with redirect_stdout(sys.stderr):
@@ -95,24 +96,27 @@ def _load(line: bytes) -> object:
 
 
 def _show(result: Result, explain: bool) -> None:
-    from rich.console import Console
-    from rich.table import Table
+    for line in _described(result, explain):
+        typer.echo(printable(line))
 
-    console = Console(markup=False, emoji=False, highlight=False)
+
+def _described(result: Result, explain: bool) -> Iterator[str]:
+    from commute.dialog.wording import LACKING
+
     slots = "".join(f", {name} {value}" for name, value in result.slots.items())
-    console.print(f"Heard:    {result.heard or '(nothing)'}")
-    console.print(f"Intent:   {result.intent}{slots}")
-    console.print(f"Decision: {result.decision}, in {result.elapsed_ms:.0f} ms")
+    yield f"Heard:    {result.heard or '(nothing)'}"
+    yield f"Intent:   {result.intent}{slots}"
+    yield f"Decision: {result.decision}, in {result.elapsed_ms:.0f} ms"
     if words := result.answer or result.question:
-        console.print(f"Says:     {printable(words)}")
-    table = Table.grid(padding=(0, 2))
+        yield f"Says:     {words}"
+    elif result.decision == "reject" and result.intent in LACKING:
+        yield f"Says:     {LACKING[result.intent].text}"
+    if result.choices:
+        yield ""
     for choice in result.choices:
         name = f"{choice.name} ({choice.version})" if choice.version else choice.name
         by = f" by {choice.artist}" if choice.artist else ""
         to = "".join(f", {choice.details[key]}" for key in _SHOWN if choice.details.get(key))
-        table.add_row(f"{choice.probability:4.0%}", choice.kind, printable(name + by + to))
+        yield f"{choice.probability:4.0%}  {choice.kind:8}  {name}{by}{to}"
         if explain:
-            scores = " ".join(f"{stage}={score:.3g}" for stage, score in choice.scores.items())
-            table.add_row("", "", scores, style="dim")
-    if result.choices:
-        console.print("", table)
+            yield " " * 16 + " ".join(f"{stage}={n:.3g}" for stage, n in choice.scores.items())

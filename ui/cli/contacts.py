@@ -28,7 +28,7 @@ def add(ctx: typer.Context, paths: Paths) -> None:
 
 
 def remove(ctx: typer.Context, paths: Paths) -> None:
-    """Forget the contacts from a file or folder, or from the phone with a Bluetooth address."""
+    """Forget the contacts from a file or folder. For a phone's, give its Bluetooth address."""
     home = Home.at(ctx.obj)
     contacts = _contacts(home)
     try:
@@ -39,7 +39,7 @@ def remove(ctx: typer.Context, paths: Paths) -> None:
 
 
 def show(ctx: typer.Context) -> None:
-    """List your contacts with their numbers, and the files and phones that they came from."""
+    """List your contacts, their numbers, and where they came from."""
     contacts = _contacts(Home.at(ctx.obj))
     for contact in contacts.book.contacts.values():
         numbers = ", ".join(f"{number.label} {number.written}" for number in contact.card.numbers)

@@ -29,7 +29,10 @@ def doctor(
         ),
     ] = None,
 ) -> None:
-    """Check the microphone, speaker, models, wheel, phone and library, and say how to mend each."""
+    """Check each part, and say how to mend it.
+
+    The parts are the microphone, speaker, wheel, phone, library and models.
+    """
     from commute.store.settings import Settings
 
     home = Home.at(ctx.obj)

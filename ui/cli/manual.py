@@ -28,7 +28,7 @@ def add(ctx: typer.Context, paths: Paths) -> None:
                 book = shelf.add(path)
             typer.echo(f"Added {_described(book)}")
         except CommuteError as error:
-            refusals.append(printable(str(error)))
+            refusals.append(str(error))
     if len(refusals) < len(paths):
         if (count := len(shelf.books())) > len(paths):
             typer.echo(f"All {count:,} manuals are searched. `commute list manual` shows them.")

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def add(ctx: typer.Context, path: Annotated[Path, typer.Argument(readable=False)]) -> None:
-    """Add an OpenStreetMap extract (.osm.pbf or .osm), in place of the map that you had."""
+    """Add an OpenStreetMap extract (.osm.pbf or .osm). It replaces the map that you had."""
     from rich.console import Console
 
     from commute.apps.places.osm.importer import add_map

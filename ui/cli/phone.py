@@ -34,7 +34,7 @@ def pair(ctx: typer.Context) -> None:
 
 @app.command()
 def forget(ctx: typer.Context) -> None:
-    """Forget the paired phone, the contacts that came from it, and any unsent messages."""
+    """Forget the paired phone, its contacts, and any unsent messages."""
     import asyncio
 
     from commute.apps.calls.contacts import PHONE, Contacts

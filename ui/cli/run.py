@@ -25,7 +25,7 @@ def run(ctx: typer.Context, headless: Headless = False) -> None:
 
 
 def demo(ctx: typer.Context, headless: Headless = False) -> None:
-    """Try the head unit on sample content, kept apart from yours, and a pretend phone."""
+    """Try the head unit. It has sample content, kept apart from yours, and a pretend phone."""
     operate(Home.at(Home.at(ctx.obj).root / "demo"), headless, demo=True)
 
 

@@ -42,7 +42,7 @@ def example(
     protocol: Template = FIRST_PROTOCOL,
     drivers: Drivers = None,
 ) -> None:
-    """Run a shipped protocol on simulated drivers, and write its report."""
+    """See a whole study. It runs a protocol on simulated drivers, and writes its report."""
     from simulator.study import Study
 
     _rehearse(ctx, Study.create(out, protocol), drivers)
@@ -92,7 +92,7 @@ def run(
     redo: Annotated[int | None, typer.Option(metavar="STEP", help="Do this step again.")] = None,
     fullscreen: Annotated[bool, typer.Option("--fullscreen", help="For the road.")] = False,
 ) -> None:
-    """Take a participant through the study, from wherever they had got to."""
+    """Take a participant through the study. It goes on from wherever they had got to."""
     from simulator.study import Study
     from ui.road.conducting import conduct
 
@@ -157,7 +157,7 @@ def measure(
     log: Annotated[Path, typer.Argument(metavar="LOG.csv")],
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
-    """Measure any simulator's log: time_s, lateral_m, steering_deg, speed_mps, lead_speed_mps."""
+    """Measure any simulator's log. It needs time_s, lateral_m, steering_deg and speed_mps."""
     from simulator.measures import log as logs
 
     found = logs.measure(logs.read_log(log))

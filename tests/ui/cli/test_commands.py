@@ -36,7 +36,7 @@ def test_help_loads_nothing_heavy():
     ran = commute("--help", PYTHONPROFILEIMPORTTIME="1")
     imported = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
     assert "ask" in ran.stdout and "typer" in imported
-    assert not imported & {"numpy", "kivy", "onnxruntime", "av", "pydantic"}
+    assert not imported & {"numpy", "kivy", "onnxruntime", "av", "pydantic", "rich"}
 
 
 def test_version():
@@ -52,8 +52,12 @@ def test_asking_as_json(home):
 
 
 def test_names_are_printed_as_typed_on_any_terminal(home):
-    ran = commute("--home", home, "ask", "play joga by bjork", PYTHONIOENCODING="ascii")
+    ran = commute("--home", home, "ask", "play joga by bjork", PYTHONIOENCODING="koi8-r")
     assert "[b]J?ga[/b] by Bj?rk" in ran.stdout
+
+
+def test_a_refusal_says_what_is_lacking(home):
+    assert "in your contacts" in commute("--home", home, "ask", "call anna lee").stdout
 
 
 def test_a_batch_gives_a_line_for_each_line(home, tmp_path):
