@@ -3,9 +3,11 @@
 import re
 from pathlib import Path
 
+DOCS = Path(__file__).parents[2] / "docs"
+
 
 def page(name):
-    return (Path(__file__).parents[2] / "docs" / name).read_text(encoding="utf-8")
+    return (DOCS / name).read_text(encoding="utf-8")
 
 
 def examples(name, language):
