@@ -29,7 +29,7 @@ class Calls:
 
     @property
     def is_indexed(self) -> bool:
-        return not self.revision or People(self._home, self._contacts).finder.is_indexed
+        return not self.revision or People(self._home, self._contacts).is_indexed
 
     def refresh(self) -> None:
         if not self.revision:

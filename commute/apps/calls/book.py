@@ -13,8 +13,9 @@ MAX_NAMESAKES = 20  # that one card is compared with
 
 
 class Book:
-    def __init__(self, cards: Iterable[tuple[str, Card]]) -> None:
+    def __init__(self, cards: Iterable[tuple[str, Card]], revision: str = "") -> None:
         """Each card comes with its source, the newest source first."""
+        self.revision = revision
         self.contacts = {contact.key: contact for contact in _keyed(_people(cards))}
         self.callable = [contact for contact in self.contacts.values() if contact.numbers]
         self._lines: dict[str, list[tuple[Contact, Number]]] = defaultdict(list)

@@ -49,7 +49,7 @@ class Contacts:
     def __init__(self, database: Database) -> None:
         self._database = database
         database.define(_SCHEMA)
-        self._book = "", Book(())
+        self._book = Book(())
         self._habits: tuple[object, dict[str, float]] = None, {}
 
     def add(self, paths: Iterable[Path]) -> Report:
@@ -109,11 +109,12 @@ class Contacts:
 
     @property
     def book(self) -> Book:
-        if (revision := self.revision) != self._book[0]:
-            rows = self._database.rows("SELECT source, cards FROM address_books ORDER BY id DESC")
-            cards = ((s, _loaded(card)) for s, stored in rows for card in json.loads(stored))
-            self._book = revision, Book(cards)
-        return self._book[1]
+        if self.revision != self._book.revision:
+            query = "SELECT source, cards, digest FROM address_books ORDER BY id"
+            rows = list(self._database.rows(query))
+            cards = ((s, _loaded(c)) for s, stored, _ in reversed(rows) for c in json.loads(stored))
+            self._book = Book(cards, "".join(digest for *_, digest in rows))
+        return self._book
 
     def count(self) -> int:
         """Of the people who have a number to call."""

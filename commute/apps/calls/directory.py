@@ -1,6 +1,8 @@
 """The names in an address book, as documents to search, and who is meant by each."""
 
+import json
 import math
+import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from hashlib import sha256
@@ -8,9 +10,10 @@ from pathlib import Path
 
 from commute.apps.calls.book import Book
 from commute.apps.calls.contacts import Contacts
-from commute.apps.calls.names import Name, names_in
+from commute.apps.calls.names import Bearer, Name, names_in
 from commute.apps.calls.sayings import TABLES
 from commute.model.result import Meaning
+from commute.store.caches import cached, is_whole
 from index.document import Document
 from index.hmmir import Segment
 
@@ -22,10 +25,14 @@ class Directory:
 
     phrasings = Path(__file__).with_name("phrasings.toml")
 
-    def __init__(self, contacts: Contacts) -> None:
-        self._contacts = contacts
+    def __init__(self, contacts: Contacts, cache: Path) -> None:
+        self._contacts, self._cache = contacts, cache
         self.cards = contacts.revision
-        self.revision = f"{FORMAT} {sha256(TABLES.read_bytes()).hexdigest()} {self.cards}"
+        self.revision = _revision(self.cards)
+
+    @property
+    def is_cached(self) -> bool:
+        return is_whole(self._cache / f"names-{self.revision}")
 
     @cached_property
     def book(self) -> Book:
@@ -33,7 +40,19 @@ class Directory:
 
     @cached_property
     def names(self) -> dict[str, Name]:
-        return names_in(self.book)
+        """Cached, since working them out takes longer than all the rest of a first request."""
+
+        def build(draft: Path) -> None:
+            (draft / "names.json").write_text(json.dumps(names_in(self.book)))
+            for outdated in self._cache.glob("names-*"):
+                shutil.rmtree(outdated, ignore_errors=True)
+
+        folder = cached(self._cache / f"names-{_revision(self.book.revision)}", build)
+        stored = json.loads((folder / "names.json").read_bytes())
+        return {
+            key: Name(text, company, spellings, {c: Bearer(*b) for c, b in bearers.items()})
+            for key, (text, company, spellings, bearers) in stored.items()
+        }
 
     def documents(self) -> Iterator[Document]:
         total = sum(self._demand.values())
@@ -41,7 +60,7 @@ class Directory:
             prior = math.log(self._demand[key] / total)
             if name.company:
                 fields = {
-                    "name": [*name.spellings],
+                    "name": name.spellings,
                     "company": [name.company, name.company.split()[0]],
                 }
                 yield Document(key, "colleague", name.text, fields, prior)
@@ -69,13 +88,13 @@ class Directory:
 
     def bearers(self, key: str, favour: Mapping[str, float]) -> dict[str, float]:
         """The probability of each contact, given that this name was said."""
-        weights = {c: way.weight * favour.get(c, 1) for c, way in self.names[key].bearers.items()}
+        weights = {c: b.weight * favour.get(c, 1) for c, b in self.names[key].bearers.items()}
         total = sum(weights.values())
         return {contact: weight / total for contact, weight in weights.items()}
 
     @cached_property
     def _demand(self) -> dict[str, float]:
-        return {k: sum(way.weight for way in n.bearers.values()) for k, n in self.names.items()}
+        return {k: sum(b.weight for b in n.bearers.values()) for k, n in self.names.items()}
 
     @cached_property
     def _borne(self) -> dict[str, list[str]]:
@@ -84,3 +103,7 @@ class Directory:
             for contact in name.bearers:
                 borne.setdefault(contact, []).append(key)
         return borne
+
+
+def _revision(cards: str) -> str:
+    return sha256(repr((FORMAT, TABLES.read_bytes(), cards)).encode()).hexdigest()[:16]

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
@@ -33,12 +32,18 @@ class Way(NamedTuple):
     company: str = ""  # as in "Dave from Acme"
 
 
-@dataclass
-class Name:
+class Bearer(NamedTuple):
+    """The weightiest Way in which someone comes by a name."""
+
+    weight: float
+    sure: bool
+
+
+class Name(NamedTuple):
     text: str
     company: str
-    spellings: dict[str, None] = field(default_factory=dict)  # an ordered set
-    bearers: dict[str, Way] = field(default_factory=dict)  # by contact key
+    spellings: list[str]
+    bearers: dict[str, Bearer]  # by contact key
 
 
 def names_in(book: Book) -> dict[str, Name]:
@@ -49,10 +54,10 @@ def names_in(book: Book) -> dict[str, Name]:
         if not (key := folded(way.text)):
             return
         key += f" @ {folded(way.company)}" if way.company else ""
-        name = names.setdefault(key, Name(way.text, way.company))
-        name.spellings |= dict.fromkeys(_spellings(way.text, contact.card))
-        way = way if contact.numbers else way._replace(weight=way.weight * NO_NUMBER)
-        name.bearers[contact.key] = max(way, name.bearers.get(contact.key, way), key=_weight)
+        name = names.setdefault(key, Name(way.text, way.company, [], {}))
+        name.spellings[:] = dict.fromkeys([*name.spellings, *_spellings(way.text, contact.card)])
+        bearer = Bearer(way.weight * (1 if contact.numbers else NO_NUMBER), way.sure)
+        name.bearers[contact.key] = max(bearer, name.bearers.get(contact.key, bearer))
 
     for contact in book.contacts.values():
         for way in _ways(contact.card):
@@ -60,10 +65,6 @@ def names_in(book: Book) -> dict[str, Name]:
     for contact, way in list(_relatives(book, names)):
         note(contact, way)
     return names
-
-
-def _weight(way: Way) -> float:
-    return way.weight
 
 
 def _ways(card: Card) -> Iterator[Way]:
@@ -144,8 +145,8 @@ def _relatives(book: Book, names: dict[str, Name]) -> Iterator[tuple[Contact, Wa
         name = names.get(folded(f"{written} {family}")) or names.get(folded(written))
         if not name or len(name.bearers) > MAX_NAMESAKES:
             return []
-        most = max(way.weight for way in name.bearers.values())
-        return [book.contacts[key] for key, way in name.bearers.items() if way.weight == most]
+        most = max(name.bearers.values()).weight
+        return [book.contacts[key] for key, bearer in name.bearers.items() if bearer.weight == most]
 
     for contact in book.contacts.values():
         card = contact.card

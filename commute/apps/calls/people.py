@@ -1,7 +1,7 @@
 """Finds the people whom a request names."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Self
 
@@ -26,7 +26,7 @@ CACHE = "contacts"
 MAX_PEOPLE, MAX_MEANINGS = 8, 12
 PER_CALL = 3.0  # each recent call makes someone this much likelier, against 1 for none
 LACKS_LABEL = 0.1  # "Anna at work" is seldom an Anna with no work number
-UNSURE = 0.8 * ACT  # the most that a guess is worth: it is offered, and never presumed
+UNSURE = 0.8 * ACT  # the most that all guesses are worth: they are offered, and never presumed
 SURPLUS = 0.05  # for each other word, where there should be only a name
 WORTH_HEARING = 0.15  # a name that is spelled this much like the hearing is put to the audio
 ALSO_RAN = 1e-4
@@ -39,9 +39,13 @@ class People:
 
     def __init__(self, home: Home, contacts: Contacts) -> None:
         self._contacts = contacts
-        self.directory = Directory(contacts)
+        self.directory = Directory(contacts, home.cache / CACHE / "names")
         self.finder = Finder(CACHE, [self.directory], home)
         self.finder.weights = WHOLE_NAMES
+
+    @property
+    def is_indexed(self) -> bool:
+        return self.finder.is_indexed and self.directory.is_cached
 
     def opened(self) -> Self:
         """With its index built and its names read, so that no request waits for them."""
@@ -68,7 +72,7 @@ class People:
         for key in (written, written.removeprefix("my "), written.removeprefix("the ")):
             if name := self.directory.names.get(key):
                 # With no verb before it, a surname such as Flowers may as well be a song.
-                usual = textable or any(way.weight > FAMILY for way in name.bearers.values())
+                usual = textable or max(name.bearers.values()).weight > FAMILY
                 sure = SPELLED_OUT if usual or " " in key else UNSURE
                 return self._meanings([Mention(key, sure)], favour, textable)
         finding = self.finder(request, self.directory.boosts(favour))
@@ -97,12 +101,12 @@ class People:
                 totals[key] = totals.get(key, 0) + probability
                 if probability > best.get(key, (0,))[0]:
                     best[key] = probability, mention
-        each = [
-            list(
-                self._calls(self.directory.book.contacts[key], totals[key], best[key][1], textable)
-            )
-            for key in sorted(totals, key=lambda key: -totals[key])[:MAX_PEOPLE]
-        ]
+        people = sorted(totals, key=lambda key: -totals[key])[:MAX_PEOPLE]
+        contacts = self.directory.book.contacts
+        guesses = [key for key in people if self._is_guess(contacts[key], best[key][1])]
+        if (guessed := sum(totals[key] for key in guesses)) > UNSURE:
+            totals |= {key: totals[key] * UNSURE / guessed for key in guesses}
+        each = [_calls(contacts[key], totals[key], best[key][1], textable) for key in people]
         if question := self._which(found, totals):
             each = [[replace(m, question=m.question or question) for m in some] for some in each]
         other_lines = [meaning for meanings in each for meaning in meanings[1:]]
@@ -128,22 +132,21 @@ class People:
         total = sum(shares.values())
         return {key: share / total for key, share in shares.items()}
 
-    def _calls(
-        self, contact: Contact, probability: float, mention: Mention, textable: bool
-    ) -> Iterator[Meaning]:
-        labels = _labels(contact, mention)
-        strange = set(mention.unexplained) - {word for label in labels for word in label.split()}
-        way = self.directory.names[mention.key].bearers[contact.key]
-        if strange or not (mention.exact and way.sure):
-            probability = min(probability, UNSURE)
-        scores = mention.match.scores if mention.match else {}
-        said = mention.key.split()
-        matched = frozenset(word for word in contact.card.name.split() if folded(word) in said)
-        for meaning in calls_to(contact, probability, labels, textable):
-            choice = meaning.choice and replace(meaning.choice, matched=matched)
-            yield replace(
-                meaning, choice=choice, scores={s: scores[s] for s in STAGES if s in scores}
-            )
+    def _is_guess(self, contact: Contact, mention: Mention) -> bool:
+        labels = {word for label in _labels(contact, mention) for word in label.split()}
+        bearer = self.directory.names[mention.key].bearers[contact.key]
+        return not (mention.exact and bearer.sure and labels.issuperset(mention.unexplained))
+
+
+def _calls(contact: Contact, probability: float, mention: Mention, textable: bool) -> list[Meaning]:
+    stages = mention.match.scores if mention.match else {}
+    scores = {stage: stages[stage] for stage in STAGES if stage in stages}
+    said = mention.key.split()
+    matched = frozenset(word for word in contact.card.name.split() if folded(word) in said)
+    return [
+        replace(m, choice=m.choice and replace(m.choice, matched=matched), scores=scores)
+        for m in calls_to(contact, probability, _labels(contact, mention), textable)
+    ]
 
 
 def _labels(contact: Contact, mention: Mention) -> tuple[str, ...]:

@@ -108,11 +108,15 @@ class Messages:
         return self._unaddressed(request)
 
     def _address(self, request: Request) -> Address | None:
-        """The likeliest split, with the people of every hypothesis that names somebody."""
+        """The likeliest split, with the people of every hypothesis that names somebody.
+
+        A typed name was not misheard, so "Hannah" is no guess at Anna.
+        """
         context, found = request.context, []
         for text, weight in request.posteriors:
             carrier = _carrier(text, context)
-            if carrier.kind and (address := self._recipients(carrier, context)):
+            address = self._recipients(carrier, context) if carrier.kind else None
+            if address and (request.hearing or not address.is_guess):
                 found.append(Address(address.split, scaled(address.people, weight)))
         if not found:
             return None

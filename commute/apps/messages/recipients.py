@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from commute.apps.calls.app import Calls
 from commute.apps.calls.card import number_choice
 from commute.apps.calls.digits import MAX_DIGITS, dictated
+from commute.apps.calls.people import UNSURE
 from commute.apps.messages.carriers import Carrier, Split
 from commute.apps.messages.facts import PEOPLE, TIMES, UNITS
 from commute.apps.messages.phrasebook import Phrasebook
@@ -18,6 +19,7 @@ from commute.understand.request import Request
 
 PRONOUN = re.compile(r"him|her|them|(?:this|that) (?:person|contact|number)", re.IGNORECASE)
 SPELLED = 0.9  # the probability of a name that is just as the address book has it
+GUESSED = UNSURE + 0.01  # up to this, the name is only like theirs
 UNLIKE = 0.3  # with less, it is somebody else's
 FAINT = 0.02
 
@@ -40,6 +42,10 @@ class Address:
         return self.probability > SPELLED
 
     @property
+    def is_guess(self) -> bool:
+        return self.probability < GUESSED
+
+    @property
     def words_matched(self) -> int:
         return len(choice.matched) if self.people and (choice := self.people[0].choice) else 0
 
@@ -60,7 +66,9 @@ class Recipients:
         found = [self._named(split, context) for split in splits]
         found = [a for a in found if _is_likely(a) and not self._runs_on(a)]
         # A longer name wins only by matching more of the contact's: "Anna Lee", not "Anna the".
-        best = max(found, key=lambda a: (a.is_spelled, a.words_matched), default=None)
+        best = max(
+            found, key=lambda a: (a.is_spelled, not a.is_guess, a.words_matched), default=None
+        )
         return best if best and best.is_spelled else self._last(carrier, context) or best
 
     def awaited(self, context: Context) -> list[Meaning]:

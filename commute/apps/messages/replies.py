@@ -26,7 +26,7 @@ def readings(
     carrier, whole = Carrier.of(text), Split("", "", text.strip())
     carried, literal = _carried(carrier, sender, recipients, context)
     if not carried:
-        return [Address(whole, sender)]
+        return [Address(whole, scaled(sender, literal))]
     found = [Address(carried.split, scaled(carried.people, 1 - literal))]
     return [*found, Address(whole, scaled(sender, literal))] if literal else found
 
@@ -48,7 +48,9 @@ def _carried(
     is_said = carrier.verb == "say" and not _GREETING.match(bare.message)
     if carrier.kind == "reply" or is_said or (carrier.kind == "text" and bare.is_marked):
         return Address(bare, sender), 0
-    return None, 1
+    # "Text Hannah I'm late" may be for a Hannah who is not in the book, and not for the sender.
+    to_stranger = carrier.kind == "text" and any(s.name.istitle() for s in carrier.names(1))
+    return None, LIKELY if to_stranger else 1
 
 
 def _literal(carrier: Carrier, split: Split) -> float:

@@ -11,6 +11,7 @@ from rapidfuzz.distance import Levenshtein
 from commute.model.audio import SAMPLE_RATE
 from commute.model.context import Context, Message
 from commute.model.result import Meaning
+from commute.understand.decision import ACT
 from commute.understand.request import Request
 from tests.cabin import road_noise, spoken
 
@@ -118,6 +119,14 @@ def test_the_templates_never_overrule_the_ear_on_a_fact(assistant, rivals, score
     by_ear = offered(assistant, hearing, replace(REPLYING, replies="dictation"))
     assert max(texts, key=texts.get) == max(by_ear, key=by_ear.get)
     assert sum(texts.values()) <= 1
+
+
+@pytest.mark.parametrize("name", ["Hannah", "Hannah Lee", "Bill", "Roberta Mummers", "Tom Baker"])
+def test_a_name_that_may_have_been_misheard_is_offered_and_never_confirmed(assistant, name):
+    hearing = Scripted({f"text {name} I'm late": -0.1})
+    meanings = assistant.messages.interpret(Request.heard(hearing, Context()), [Meaning("message")])
+    assert meanings[0].choice
+    assert sum(meaning.probability for meaning in meanings) < ACT
 
 
 def test_a_misheard_carrier_is_no_part_of_any_choice(assistant):

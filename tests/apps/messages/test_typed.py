@@ -54,6 +54,9 @@ def test_a_new_message_is_cut_into_recipient_and_text(assistant, said, to, text)
     [
         "text Zebedee I'm late",
         "text Anna Smith I'm late",
+        "text Hannah I'm late",
+        "text Roberta Mummers I'm late",
+        "text Michelle I'm late",
         "text tom smith on my way",
         "text Tom Long I'm late",
         "text Zebedee give it to mum",
@@ -65,6 +68,10 @@ def test_nobody_stands_in_for_the_recipient(assistant, said):
     result = assistant.ask(said)
     assert (result.intent, result.decision, result.choices) == ("message", "reject", ())
     assert result.answer
+
+
+def test_a_name_spelled_by_ear_takes_no_word_of_the_message(assistant):
+    assert sent(assistant.ask("text Catherine hi")) == [("Katherine Doyle", "hi")]
 
 
 def test_namesakes_are_both_offered(assistant):
@@ -145,6 +152,10 @@ def test_words_that_may_be_a_carrier_are_offered_both_ways(assistant):
 
 def test_a_new_message_can_be_started_during_a_reply(assistant):
     assert sent(assistant.ask("text mum I'm late", REPLYING)) == [("Mum", "I'm late")]
+
+
+def test_a_message_for_a_stranger_is_not_presumed_to_be_the_reply(assistant):
+    assert assistant.ask("text Hannah I'm late", REPLYING).decision == "choose"
 
 
 def test_a_sender_known_only_by_name_is_looked_up(assistant):
