@@ -41,6 +41,7 @@ class RoadWindow:
         self._outlook = Outlook(self.kivy.canvas, driving)
         self.kivy.canvas.add(front := Canvas())
         self._painter = Painter(front, lettering)
+        self._shown: object = None
         self.held: set[str] = set()
         self.axes: dict[str, float] = {}
         self._changes: list[tuple[str, bool]] = []
@@ -75,6 +76,10 @@ class RoadWindow:
                 time.sleep(due - now)
 
     def show(self, sight: Sight, shapes: Sequence[Shape]) -> None:
+        """A still picture is drawn once, which leaves the processor to the head unit."""
+        before, self._shown = self._shown, (sight, list(shapes), tuple(self.kivy.size))
+        if self._shown == before:
+            return
         self._outlook.paint(sight, Camera(*self.kivy.size))
         self._painter.paint(list(shapes), self.kivy.height / HEIGHT, self.kivy.height)
 
