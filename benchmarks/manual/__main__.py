@@ -5,7 +5,7 @@ from statistics import fmean
 
 import typer
 
-from benchmarks.hearings import remembered
+from benchmarks.hearings import remembered, save_clip
 from benchmarks.manual import learning
 from benchmarks.manual.questions import TARNWICK, Asked, assistant_with, questions
 from benchmarks.manual.typesetting import typeset
@@ -13,7 +13,6 @@ from benchmarks.measuring import WORK, print_table
 from commute import Assistant
 from commute.apps.manual.readers import read
 from commute.apps.music import demo
-from commute.model.audio import SAMPLE_RATE
 from commute.model.context import Context
 from commute.model.result import Result
 from commute.understand.request import Request
@@ -68,15 +67,12 @@ def _marks(asked: Sequence[Asked], results: Sequence[Result]) -> dict[str, float
 
 
 def _spoken(assistant: Assistant, asked: Sequence[Asked]) -> list[Result]:
-    from scipy.io import wavfile
-
     from benchmarks.learning.studio import Studio
 
-    (folder := WORK / "manual-clips").mkdir(exist_ok=True)
     studio, results = Studio(0), []
     for question in asked:
-        if not (clip := folder / f"{question.text}.wav").exists():
-            wavfile.write(clip, SAMPLE_RATE, studio.record(question.text, SNR_DB))
+        if not (clip := WORK / "manual-clips" / f"{question.text}.wav").exists():
+            save_clip(clip, studio.record(question.text, SNR_DB))
         request = Request.heard(remembered(assistant, clip), Context())
         results.append(assistant.interpreter(request))
     return results

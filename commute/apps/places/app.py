@@ -14,6 +14,7 @@ from commute.model.result import Meaning
 from commute.store.database import Database
 from commute.store.home import Home
 from commute.store.settings import Settings
+from commute.understand.loading import loading
 from commute.understand.request import Request
 
 if TYPE_CHECKING:
@@ -81,6 +82,7 @@ class Places:
         return True
 
     @property
+    @loading()
     def guide(self) -> "Guide | None":
         """To the map as it now is."""
         with self._opening:

@@ -10,12 +10,14 @@ from pathlib import Path
 from commute.apps.places.atlas.atlas import Atlas
 from commute.apps.places.atlas.plane import position_of
 from commute.apps.places.atlas.records import name_key
+from commute.apps.places.language.ellipsis import INSTEAD, completed
 from commute.apps.places.language.goals import Goals, cache_folder, examples, terms_of
 from commute.apps.places.language.parser import Parser
 from commute.apps.places.pointing.sight import Sight
 from commute.apps.places.resolving.names import Names
 from commute.apps.places.resolving.reading import Reader, Reading
 from commute.apps.places.resolving.surroundings import Saved, Surroundings
+from commute.apps.places.resolving.wishes import FREE
 from commute.apps.places.turn import Turn
 from commute.model.context import Position
 from commute.model.result import Meaning, Result
@@ -23,6 +25,7 @@ from commute.store.caches import is_whole
 from commute.store.home import Home
 from commute.store.settings import Places as Preferences
 from commute.understand.claims import scaled
+from commute.understand.loading import loading
 from commute.understand.request import Request
 
 # That a request is for a place: with a name on the map in familiar words, such a name alone, and
@@ -33,7 +36,10 @@ ALL_FOUND = 0.85  # what is short of one is then just the further branches of a 
 COMMON = 2e-5  # a word that is more frequent in English is seldom meant as a name by itself
 
 _ONLY_REFERENCES = re.compile("(?:to |at |the )?_(?: and _)*(?: please)?")
-_CALLS = re.compile("(?:please |(?:can|could) you )?(?:call|phone|ring|dial|telephone) _")
+_ANOTHER = re.compile(f"{INSTEAD}+(?:to )?_(?: instead| then)?")
+_CALLS = re.compile(
+    "(?:please |(?:can|could) you )?(?:(?:call|phone|ring|dial|telephone) _|give _ a (?:ring|call))"
+)
 _SAVES = re.compile("(?:please )?(?:set|save|change|update|remember) _ (?:to|as) _")
 _ASKS_NUMBER = re.compile(r"(?!.*\b(?:call|dial|ring)\b).*\bnumber\b")
 
@@ -58,14 +64,18 @@ class Guide:
         _ = self.goals, self.parser
 
     @cached_property
+    @loading()
     def goals(self) -> Goals:
         return Goals.load()
 
     @cached_property
+    @loading()
     def parser(self) -> Parser:
         return Parser((parse for _, parse in examples()), self.names.finder.corpus.english)
 
     def interpret(self, request: Request, intents: Sequence[Meaning]) -> list[Meaning]:
+        if whole := self._completed(request):
+            request, intents = Request.typed(whole, request.context), []
         calling = sum(intent.probability for intent in intents if intent.intent == "call")
         # Most calls are to people, and should not wait while this listens again for a place.
         reading, sight, around = self.read(
@@ -84,6 +94,8 @@ class Guide:
         the Copper Kettle?" for a question about kettles.
         """
         sureness = max(self._sureness(text) * share**0.5 for text, share in request.posteriors)
+        if self._completed(request):
+            sureness = FRAMED_NAME
         if not sureness:
             return []
         asked, meanings = self._last
@@ -92,6 +104,10 @@ class Guide:
         found = [meaning for meaning in meanings if meaning.choice and meaning.intent == "place"]
         total = sum(meaning.probability for meaning in found)
         return scaled(found, sureness / total if total > ALL_FOUND else sureness)
+
+    def _completed(self, request: Request) -> str:
+        words = self.names.finder.corpus.spoken.words(request.text)
+        return completed(" ".join(words), request.context.before)
 
     def _sureness(self, text: str) -> float:
         corpus = self.names.finder.corpus
@@ -125,10 +141,14 @@ class Guide:
         is_only_name = carrier == "_" and bool(reading.labels) and not reading.is_loose
         if calling > 0.5 and not (is_only_name or _ASKS_NUMBER.match(carrier)):
             return "call", calling
+        if FREE.search(carrier) and not re.search(r"\bto (?:\w+ )?free _", carrier):
+            return "find", 1.0
         if _SAVES.match(carrier) and {"home", "work"} & {r.form for r in reading.parse.references}:
             return "map_command", 1.0
         if before and before.question and _ONLY_REFERENCES.fullmatch(carrier):
             return before.details.get("goal", "find"), 1.0
+        if before and "goal" in before.details and _ANOTHER.fullmatch(carrier):
+            return before.details["goal"], 1.0
         if carrier == "_":
             return "route" if reading.parse.references[0].form in ("home", "work") else "find", 1.0
         expected = {str(i.slots["goal"]): i.probability for i in intents if "goal" in i.slots}

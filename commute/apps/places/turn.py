@@ -1,16 +1,14 @@
 """One request, from its reading and its goal to meanings, or to a question."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import groupby
 
 import shapely
 
-from commute.apps.places.answers import commands, hours
+from commute.apps.places.answers import commands, lines
 from commute.apps.places.answers.meanings import Answerer
-from commute.apps.places.atlas.records import Place
 from commute.apps.places.inquiry import (
     JOURNEYS,
     MAX_STOPS,
@@ -25,11 +23,13 @@ from commute.apps.places.resolving.lookup import FALLOFF, Lookup
 from commute.apps.places.resolving.reading import MAX_REFERENCES, Reading
 from commute.apps.places.resolving.referents import Referent, Referents
 from commute.apps.places.resolving.surroundings import Surroundings
+from commute.apps.places.resolving.wishes import Wish, wish_in
 from commute.model.result import Meaning
 from commute.store.settings import Places as Preferences
 
 AROUND_M = 1000
 _QUESTIONS = dict.fromkeys(JOURNEYS, "Where to?") | {"opening_hours": "Which place?"}
+_SOME_THING = r"\b(?:an?|any|some|nearest|closest) (?!_|places?\b|things?\b|to\b|list|look)"  # of no known kind
 _GO = (
     r"^(?:ok(?:ay)? |yes |please )?(?:(?:let's )?go(?: _)?(?: now)?|navigate|(?:start|begin)"
     r"(?: the)?(?: navigation| navigating| guidance| route| driving| directions)?)(?: please)?$"
@@ -70,6 +70,9 @@ class Turn:
             shown = around.context.most_salient("place")
             return [answerer.going(around.salient, shown.details if shown else {})]
 
+        if self.goal in ("bus", "rail") and (far := self._terminus()):
+            return [far]
+
         referents = self._referents()
         stops = [r.places for r in referents if r.places] or self._implied(referents)
         # "Will this be open when I get there?" means one place twice.
@@ -85,12 +88,24 @@ class Turn:
         inquiry = Inquiry(self.goal, parse.carrier, (), has_start, area, around.car, around.now)
         return answerer.meanings(inquiry, stops)
 
+    def _terminus(self) -> Meaning | None:
+        """Lines run to towns beyond the map, whose names it has only at their ends."""
+        parse, atlas = self.reading.parse, self.around.atlas
+        if parse.references and not self.reading.is_loose and parse.carrier.endswith("_"):
+            return None
+        text = lines.leading_to(atlas, self.goal, " ".join(parse.words))
+        return (
+            Meaning("place", answer=text, details={"goal": self.goal, "stops": []})
+            if text
+            else None
+        )
+
     def _referents(self) -> list[Referent]:
         reading, around = self.reading, self.around
         lookup = Lookup(
             around.atlas,
-            self._is_wanted,
-            self.goal in ("bus", "rail") or self._says(r"\b(?:is|are) (?:the )?(?:near|clos)est"),
+            self._wish,
+            self.goal in ("bus", "rail") or self._says(r"\b(?:near|clos)est\b"),
         )
         said = Referents(reading, "save" if self._to_be_saved else self.goal, self.sight, around)()
         return Itinerary(lookup, reading.labels, self.goal, around.near)(said)
@@ -108,17 +123,21 @@ class Turn:
         is_lost = self._says(r"\b(?:am i|are we)\b") or any(r.form == "car" for r in referents)
         if self.goal != "find" or is_lost:
             return []
-        if not referents or not (shape := referents[0].shape or (car and shapely.Point(car))):
+        if self._says(_SOME_THING):
+            raise AbsentError
+        shape = next((r.shape for r in referents[:1]), None) or (car and shapely.Point(car))
+        if not shape or not (referents or self._says(r"\b(?:near|nearby|around|close by)\b")):
             raise UnclearError("Which place?")
         found = self.around.atlas.around(shape, AROUND_M * (not shape.area), "venue", most=60)
-        if not (found := list(filter(self._is_wanted, found))):
+        if wish := self._wish:
+            found = list(filter(wish.is_met, found))
+        if not found:
             raise UnanswerableError("The map has nothing like that there.")
         return [ranked((place, FALLOFF**rank) for rank, place in enumerate(found))]
 
     @property
-    def _is_wanted(self) -> Callable[[Place], bool] | None:
-        wants_open = self.goal in ("find", "route") and self._says(r"\bopen\b")
-        return partial(hours.is_open, moment=self.around.now) if wants_open else None
+    def _wish(self) -> Wish | None:
+        return wish_in(self.reading.parse, self.goal, self.around.now)
 
     @property
     def _to_be_saved(self) -> str:

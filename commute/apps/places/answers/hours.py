@@ -85,6 +85,12 @@ def is_open(place: Place, moment: datetime) -> bool:
     return bool(hours and hours.spells(moment, timedelta(minutes=1))[0].is_open)
 
 
+def on(place: Place, day: date) -> str:
+    """Empty if they are not known."""
+    hours = Hours.of(place)
+    return hours.on(day) if hours else ""
+
+
 def unknown(place: Place) -> str:
     if written := place.tags.get("opening_hours"):
         return f"The map gives the hours of {place.name} only as “{written}”."

@@ -14,7 +14,7 @@ from commute.apps.places.atlas.atlas import Atlas
 from commute.apps.places.atlas.network import MODES, Mode
 from commute.apps.places.atlas.plane import position_of
 from commute.apps.places.atlas.records import Place
-from commute.apps.places.atlas.router import Route, Router
+from commute.apps.places.atlas.router import Avoidable, Route, Router
 from commute.apps.places.categories import CAR_PARK
 from commute.apps.places.inquiry import Answer, Inquiry, UnanswerableError, UnclearError
 from commute.apps.places.language import times
@@ -28,6 +28,9 @@ _SAID: dict[Mode, tuple[str, ...]] = {
     "bicycle": ("cycle", "cycling", "bike", "biking", "bicycle"),
 }
 _PUMP_PRICE = r"\b(?:is|price of) (?:petrol|gas|diesel|fuel) (?:at )?_"
+_SETTING_OFF = re.compile(r"\b(?:when|what time)\b.* (?:leave|set off|set out|head off)\b")
+_AVOIDING = re.compile(r"\b(?:avoid|avoiding|without|no|not|off|skip|skipping)\b(.*)")
+_AVOIDED: dict[Avoidable, str] = {"motorways": "motorway|highway|freeway", "tolls": "toll"}
 _BUSES = ("bus", "buses", "coach")
 _TRAINS = ("train", "trains", "tram", "rail", "subway", "metro")
 
@@ -41,10 +44,16 @@ class Journeys:
         mode = _mode(inquiry)
         route = self._route(inquiry, mode)
         way = f"{self._length(route)}, about {wording.duration(route.seconds)} {_BY[mode]}"
-        return _drawn(f"{_trip(inquiry)} is {way}.", route)
+        unavoided = "".join(f" It cannot avoid {what}." for what in route.unavoided)
+        return _drawn(f"{_trip(inquiry)} is {way}.{unavoided}", route)
 
     def travel_time(self, inquiry: Inquiry) -> Answer:
-        text, details = (answer := self.route(inquiry)).text, answer.details
+        if times.moment(inquiry.words, inquiry.now) and _SETTING_OFF.search(inquiry.words):
+            return self.time_constraint(inquiry)
+        if inquiry.says("which", "or") and len(inquiry.destinations) > 1:
+            return self._compared(inquiry)
+        answer = self.route(inquiry)
+        text, details = answer.text, answer.details
         if inquiry.says("when", "what time", "eta", "e t ay", "arrive", "arrival"):
             arrival = inquiry.now + timedelta(seconds=details["seconds"])
             text += f" You would arrive at about {wording.when(arrival, inquiry.now)}."
@@ -56,7 +65,7 @@ class Journeys:
         mode, now = _mode(inquiry), inquiry.now
         allowed, deadline = times.duration(inquiry.words), times.moment(inquiry.words, now)
         if allowed and inquiry.says("which", "any of") and len(inquiry.destinations) > 1:
-            return self._within(inquiry, mode, allowed)
+            return self._within(inquiry, allowed)
         route = self._route(inquiry, mode)
         takes = f"{_trip(inquiry)} takes about {wording.duration(route.seconds)} {_BY[mode]}"
         arrival = now + timedelta(seconds=route.seconds)
@@ -64,6 +73,9 @@ class Journeys:
         if allowed:
             in_time = round(route.seconds / 60) <= allowed.total_seconds() / 60
             return _drawn(f"{_verdict(in_time)} {takes}.", route)
+        if deadline and arrival <= deadline and _SETTING_OFF.search(inquiry.words):
+            latest = wording.when(deadline - (arrival - now), now)
+            return _drawn(f"{takes}, so leave by {latest}.", route)
         if deadline:
             return _drawn(f"{_verdict(arrival <= deadline)} {takes}, so you {arriving}.", route)
         place = inquiry.stops[-1]
@@ -81,14 +93,16 @@ class Journeys:
         if inquiry.says("park", "parking", *("free", "pay") * (CAR_PARK in place.kinds)):
             return Answer(self._parking(place) or f"The map has no parking fee for {place.name}.")
         route = self._route(inquiry, "car")
+        if inquiry.says("toll", "tolls") and not inquiry.says("fuel", "petrol", "gas", "diesel"):
+            return _drawn(self._tolls(route) or "The map shows no toll on the way.", route)
+        if fares := self._fares(inquiry):
+            return _drawn(fares, route)
         trips = 1 + inquiry.says("and back", "return", "round trip")
         length = wording.distance(trips * route.metres, self.preferences.units)
-        no_tolls = "The map shows no toll on the way." if inquiry.says("toll", "tolls") else ""
         sentences = [
-            self._fares(inquiry),
             f"{_trip(inquiry)}{' and back' * (trips > 1)} is {length} by car.",
             self._fuel(trips * route.metres),
-            self._tolls(route) or no_tolls,
+            self._tolls(route),
             self._parking(place),
         ]
         return _drawn(" ".join(filter(None, sentences)), route)
@@ -105,16 +119,24 @@ class Journeys:
             text += f" {Trains(self.atlas, self.preferences.units).direct(inquiry.ends)}"
         return _drawn(text, routes[ranked[0]])
 
-    def _within(self, inquiry: Inquiry, mode: Mode, allowed: timedelta) -> Answer:
-        start = _start(inquiry)
-        reached = [
-            place.name
-            for place in inquiry.destinations
-            if (route := Router(self.atlas, mode).through([start, place.point]))
-            and route.seconds <= allowed.total_seconds()
-        ]
-        within = f"within {wording.duration(allowed.total_seconds())} {_BY[mode]}"
+    def _compared(self, inquiry: Inquiry) -> Answer:
+        if not (seconds := self._seconds_to_each(inquiry)):
+            raise UnanswerableError("The map has no way to any of them.")
+        each = (f"{wording.duration(s)} to {place.called}" for place, s in seconds.items())
+        return Answer(f"It is about {wording.listed(each)} {_BY[_mode(inquiry)]}.")
+
+    def _within(self, inquiry: Inquiry, allowed: timedelta) -> Answer:
+        most_s = allowed.total_seconds()
+        reached = [p.name for p, s in self._seconds_to_each(inquiry).items() if s <= most_s]
+        within = f"within {wording.duration(most_s)} {_BY[_mode(inquiry)]}"
         return Answer(f"You can reach {wording.listed(reached or ['none of them'])} {within}.")
+
+    def _seconds_to_each(self, inquiry: Inquiry) -> dict[Place, float]:
+        """Of the destinations that can be reached, the nearest first."""
+        router, start = Router(self.atlas, _mode(inquiry)), _start(inquiry)
+        routes = {place: router.through([start, place.point]) for place in inquiry.destinations}
+        seconds = {place: route.seconds for place, route in routes.items() if route}
+        return dict(sorted(seconds.items(), key=lambda pair: pair[1]))
 
     def _fuel(self, metres: float) -> str:
         thirst, price = self.preferences.litres_per_100_km, self.preferences.price_per_litre
@@ -168,7 +190,7 @@ class Journeys:
 
     def _find(self, inquiry: Inquiry, mode: Mode) -> Route | None:
         stops = (stop.point for stop in inquiry.destinations)
-        return Router(self.atlas, mode).through([_start(inquiry), *stops])
+        return Router(self.atlas, mode, _avoided(inquiry)).through([_start(inquiry), *stops])
 
 
 def _start(inquiry: Inquiry) -> tuple[float, float]:
@@ -185,9 +207,14 @@ def _mode(inquiry: Inquiry) -> Mode:
     return next((mode for mode, words in _SAID.items() if inquiry.says(*words)), "car")
 
 
+def _avoided(inquiry: Inquiry) -> list[Avoidable]:
+    said = _AVOIDING.search(inquiry.words)
+    return [what for what, words in _AVOIDED.items() if said and re.search(words, said[1])]
+
+
 def _trip(inquiry: Inquiry) -> str:
-    *between, last = (stop.name for stop in inquiry.destinations)
-    start = f"From {inquiry.stops[0].name} to" if inquiry.has_start else "The way to"
+    *between, last = (stop.called for stop in inquiry.destinations)
+    start = f"From {inquiry.stops[0].called} to" if inquiry.has_start else "The way to"
     return f"{start} {last}{f' via {wording.listed(between)}' if between else ''}"
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from commute.apps.places.answers import commands, finding, hours, wording
 from commute.apps.places.answers.buses import Buses
 from commute.apps.places.answers.journeys import Journeys
+from commute.apps.places.answers.lines import untimed
 from commute.apps.places.answers.trains import Trains
 from commute.apps.places.atlas.atlas import Atlas
 from commute.apps.places.atlas.plane import XY, metres
@@ -21,17 +22,6 @@ from commute.store.settings import Places as Preferences
 from commute.understand.decision import ACT
 
 RIVALS = 5  # one more than are listed
-_TIMES = (
-    "when",
-    "time",
-    "times",
-    "timetable",
-    "schedule",
-    "often",
-    "next bus",
-    "next train",
-    "last",
-)
 
 
 class Answerer:
@@ -46,8 +36,8 @@ class Answerer:
             "travel_time": journeys.travel_time,
             "time_constraint": journeys.time_constraint,
             "opening_hours": hours.opening_hours,
-            "bus": partial(_untimed, Buses(atlas, self._units)),
-            "rail": partial(_untimed, Trains(atlas, self._units)),
+            "bus": partial(untimed, Buses(atlas, self._units)),
+            "rail": partial(untimed, Trains(atlas, self._units)),
             "cost": journeys.cost,
             "vehicle_choice": journeys.vehicle_choice,
             "map_command": partial(commands.save, saved=saving) if saving else commands.map_command,
@@ -103,11 +93,6 @@ class Answerer:
         known = {key: value for key, value in details.items() if value}
         where = {"latitude": latitude, "longitude": longitude}
         return Choice(place.key, "place", place.name, details={**known, **where, **more})
-
-
-def _untimed(lines: Callable[[Inquiry], str], inquiry: Inquiry) -> Answer:
-    text = lines(inquiry)
-    return Answer(f"{wording.NO_TIMETABLE} {text}" if inquiry.says(*_TIMES) else text)
 
 
 def _missing_house(inquiry: Inquiry) -> str:

@@ -9,6 +9,7 @@ import shapely
 from shapely import Geometry
 
 from commute.apps.places.atlas.plane import XY, position_of, stretch
+from commute.apps.places.categories import STATION
 from commute.model.context import Position
 
 # A venue is somewhere that people go, such as a shop or a park. A landmark merely has a name, or is
@@ -44,6 +45,12 @@ class Place:
     @property
     def position(self) -> Position:
         return position_of(self.point)
+
+    @property
+    def called(self) -> str:
+        """A station has the name of its town, which alone would mislead."""
+        is_bare = self.category == STATION and STATION not in self.name.lower()
+        return f"{self.name} {STATION}" if is_bare else self.name
 
     @property
     def address(self) -> str:

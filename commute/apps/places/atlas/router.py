@@ -6,9 +6,11 @@ from functools import cache
 from heapq import heappop, heappush
 from itertools import pairwise, product
 from operator import sub
+from typing import Literal
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.ops import substring
 
 from commute.apps.places.atlas.atlas import Atlas
@@ -20,6 +22,10 @@ HASTE = (
     1.02  # a route may take this many times as long as the quickest, which spares most searching
 )
 
+DETOUR = 20  # a road that is to be avoided counts as so many times slower
+
+Avoidable = Literal["motorways", "tolls"]
+
 _START = -1  # in place of the state before the first
 
 
@@ -28,6 +34,7 @@ class Route:
     seconds: float
     line: Points
     roads: tuple[int, ...]
+    unavoided: tuple[Avoidable, ...] = ()
 
     @property
     def metres(self) -> float:
@@ -43,8 +50,9 @@ class _Stand:
 
 
 class Router:
-    def __init__(self, atlas: Atlas, mode: Mode) -> None:
+    def __init__(self, atlas: Atlas, mode: Mode, avoiding: Sequence[Avoidable] = ()) -> None:
         self._atlas, self._segments, self._graph = atlas, atlas.segments, atlas.graphs[mode]
+        self._avoided = {what: self._having(what) for what in avoiding}  # by segment
 
     def through(self, points: Sequence[XY]) -> Route | None:
         """None if the map has no way, or no road near one of the points."""
@@ -57,6 +65,7 @@ class Router:
             sum(leg.seconds for leg in legs),
             np.concatenate([leg.line for leg in legs]),
             tuple(road for leg in legs for road in leg.roads),
+            tuple(dict.fromkeys(what for leg in legs for what in leg.unavoided)),
         )
 
     def _leg(self, start: XY, end: XY, may_be_on_motorway: bool) -> Route | None:
@@ -79,6 +88,7 @@ class Router:
             graph.rows.data,
         )
         goals = {state: last for last in ends for state in graph.states(last.arc)}
+        surcharges = self._surcharges()
         previous: dict[int, int] = {}
         # The estimate, the seconds so far, a state, the one before, and whether the way ends there.
         frontier = [(0.0, self._ahead_s(first), first.arc, _START, False) for first in starts]
@@ -88,10 +98,12 @@ class Router:
                 last = goals[state]
                 arcs = [last.arc, *map(graph.arc, _trail(previous, before))][::-1]
                 first = next(first for first in starts if first.arc == arcs[0])
-                return self._route(so_far, first, last, arcs)
+                seconds = so_far - sum(surcharges.get(s, 0) for s in _trail(previous, before))
+                return self._route(seconds, first, last, arcs)
             if state in previous:
                 continue
             previous[state] = before
+            so_far += surcharges.get(state, 0)
             for turn in range(rows[state], rows[state + 1]):
                 after, seconds = columns[turn], so_far + costs[turn]
                 if after in goals:
@@ -112,6 +124,20 @@ class Router:
         width = len(goal)
         return cache(lambda at: HASTE * max(map(sub, beacons[at * width : (at + 1) * width], goal)))
 
+    def _having(self, what: Avoidable) -> NDArray[np.bool_]:
+        if what == "motorways":
+            return self._segments.motorway
+        return np.isin(self._segments.roads, list(map(int, self._atlas.summary.tolls)))
+
+    def _surcharges(self) -> dict[int, float]:
+        """In seconds, by state."""
+        if not self._avoided:
+            return {}
+        arcs = np.append(np.arange(len(self._graph.seconds)), self._graph.extra)
+        states = np.flatnonzero(np.any(list(self._avoided.values()), axis=0)[arcs // 2])
+        seconds = (DETOUR - 1) * self._graph.seconds[arcs[states]]
+        return dict(zip(states.tolist(), seconds.tolist(), strict=True))
+
     def _ahead_s(self, stand: _Stand) -> float:
         return float((1 - stand.share) * self._graph.seconds[stand.arc])
 
@@ -121,8 +147,10 @@ class Router:
             lines = [_part(lines[0], first.share, last.share)]
         else:
             lines[0], lines[-1] = _part(lines[0], first.share, 1), _part(lines[-1], 0, last.share)
-        roads = self._segments.roads[np.array(arcs) // 2]
-        return Route(seconds, np.concatenate(lines), tuple(roads.tolist()))
+        used = np.array(arcs) // 2
+        unavoided = tuple(what for what, having in self._avoided.items() if having[used].any())
+        roads = tuple(self._segments.roads[used].tolist())
+        return Route(seconds, np.concatenate(lines), roads, unavoided)
 
     def _stands(self, point: XY, on_motorway: bool) -> tuple[_Stand, ...]:
         """On the nearest road, facing each way that it may be travelled."""

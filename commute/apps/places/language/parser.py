@@ -28,7 +28,7 @@ CAPITAL = 2.5  # for each word of a name that is written with one
 IN_A_NAME = 2e-4  # the least chance of a word there, since names are made of rare words
 EVERYDAY = -4.0  # for a name that is spelled like words of the examples, such as "Next"
 UNSEEN = 0.3  # the chance that a word around a reference is in none of the examples
-RARE = 1e-6
+RARE, FREQUENT = 1e-6, 1e-4  # chances of a word in English
 
 _HOMOPHONES = {
     "hear": "here",
@@ -139,13 +139,23 @@ class Parser:
         words, capitals = words_of(text, spoken), _capitals(text, spoken)
         keys = {(start, end): name_key(words[start:end]) for start, end in _stretches(words)}
         on_map = known(keys.values())
+
+        def runs_on(start: int, end: int) -> bool:
+            """From a name on the map into everyday words: "Maindee if you don't mind"."""
+            return any(
+                keys[start, cut] in on_map
+                and self._usual(words[cut - 1]) < FREQUENT
+                and all(self._usual(w) > FREQUENT and w not in capitals for w in words[cut:end])
+                for cut in range(start + 1, end - 2)
+            )
+
         spans = [_Span(at, at + 1, word) for at, word in enumerate(words)] + _closed_spans(words)
         for (start, end), key in keys.items():
             name = words[start:end]
             nats = eagerness + CAPITAL * sum(word in capitals for word in name)
             if key in on_map:
-                nats += KNOWN_NAME + EVERYDAY * all(word in self._counts for word in name)
-            elif any(start <= at < end for at in not_names):
+                nats += KNOWN_NAME + EVERYDAY * all(map(self.has_seen, name))
+            elif any(start <= at < end for at in not_names) or runs_on(start, end):
                 continue
             else:
                 nats += UNKNOWN_NAME + sum(
@@ -156,6 +166,10 @@ class Parser:
             nats = PHRASE + 0.1 if is_titled else min(nats, PHRASE - 0.1)
             spans.append(_Span(start, end, Reference("name", start, end), nats))
         return self._best(words, spans)
+
+    def has_seen(self, word: str) -> bool:
+        """Whether some example has it, outside a reference."""
+        return word in self._counts
 
     def novelty(self, parse: Parse) -> int:
         """How many of its pairs of words are in no example."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from commute.apps.places.categories import categories
+from commute.apps.places.categories import EATING, categories
 from commute.apps.places.language.numbers import NUMBER, digits
 from lm.lattice import Words
 
@@ -44,9 +44,10 @@ _SEVERAL = re.compile(
 )
 _ONE = re.compile("(?:this|that) (?P<noun>.+)")
 _KIND = re.compile(
-    r"(?:(?P<article>an?|the|any|some) )?(?:(?P<nearest>nearest|closest)|nearby|local|good)? ?"
+    r"(?:(?P<article>an?|the|any|some) )?(?:(?P<nearest>nearest|closest)|nearby|local|good|decent|cheap|nice)? ?"
     r"(?P<noun>.+)"
 )
+_EATING = re.compile(r"(?:somewhere|anywhere|something|some ?place) \w+ to eat")
 # The words in brackets look like a reference, and are none.
 _IDIOMS = re.compile(
     r"\b(?:(?:is|are|was|will) (there) (?!from|to|open)\w+"
@@ -78,6 +79,8 @@ def references(words: Words) -> Iterator[Reference]:
 def _read(text: str, start: int, end: int) -> Reference | None:
     if fixed := _fixed().fullmatch(text):
         return Reference(next(form for form in _FIXED if fixed[form]), start, end)
+    if _EATING.fullmatch(text):
+        return Reference("kind", start, end, EATING)
     singular, plural = categories().singular, categories().plural
     if (one := _ONE.fullmatch(text)) and one["noun"] in singular:
         return Reference("this", start, end, singular[one["noun"]])

@@ -12,7 +12,12 @@ _FRACTIONS = {
     "an hour and a half": 90, "three quarters of an hour": 45, "quarter of an hour": 15,
     "half an hour": 30, "half hour": 30, "an hour": 60, "the hour": 60, "a minute": 1,
 }  # fmt: skip
-_OFFSETS = {"half past": 30, "half": 30, "quarter past": 15, "quarter to": -15}
+_PARTS = {"five": 5, "ten": 10, "quarter": 15, "twenty": 20, "twenty five": 25}
+_OFFSETS = {"half past": 30, "half": 30} | {
+    f"{part} {word}": sign * minutes
+    for part, minutes in _PARTS.items()
+    for word, sign in (("past", 1), ("after", 1), ("to", -1))
+}
 _CLOCK = re.compile(
     rf"""\b(?:at|by|before|than|for|until|till|after)\ (?:a\ )?
     (?:(?P<offset>{"|".join(map(re.escape, _OFFSETS))})\ )?

@@ -11,7 +11,7 @@ from shapely import Geometry
 
 from commute.apps.places.atlas.plane import XY, metres, stretch
 from commute.apps.places.atlas.records import Layer, Place, Sort
-from commute.apps.places.categories import BUS_STOP, STATION, categories
+from commute.apps.places.categories import BUS_STOP, STATION, TOWN_CENTRE, categories
 from commute.apps.places.osm.roads import Tags
 
 OTHER_NAMES = ("brand", "name:en", "alt_name", "short_name", "official_name", "loc_name", "ref")
@@ -72,7 +72,7 @@ def sort_of(tags: Tags) -> Sort | None:
 
 
 def _category(tags: Tags, kinds: Sequence[str]) -> str:
-    if kinds and kinds[0] != "shop":
+    if kinds and kinds[0] not in ("shop", TOWN_CENTRE):
         return kinds[0]
     key = next(key for key in ("place", *_VENUES, *_LANDMARKS) if key in tags)
     value = tags[key].split(";")[0].replace("_", " ")

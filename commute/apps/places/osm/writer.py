@@ -114,7 +114,12 @@ class Writer:
                 for key in ("name", *features.OTHER_NAMES)
                 for name in place.tags.get(key, "").split(";")
             ]
-            if not place.kinds[:-1] and place.category.endswith(" shop"):  # such as "carpet shop"
+            if (
+                place.sort == "venue"
+                and place.category not in place.kinds
+                and " " in place.category
+            ):
+                # A kind that is not listed, such as "carpet shop", is found as a name.
                 names.append(place.category)
             starts = accumulate(place.name.split()[:-1], "{} {}".format)
             names += [start for start in starts if start in brands and "shop" in place.kinds]

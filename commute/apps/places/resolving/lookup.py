@@ -1,6 +1,6 @@
 """Turns a name, a kind, an address or a crossing into places, nearer first."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import shapely
@@ -14,26 +14,28 @@ from commute.apps.places.language.numbers import house_number
 from commute.apps.places.language.references import Reference
 from commute.apps.places.pointing.sight import Ranked, ranked
 from commute.apps.places.resolving.names import Labels
+from commute.apps.places.resolving.wishes import Wish
 
 BRANCHES = 12
 LOOKED_AT = 60  # when some will be left out, or the nearest to a street is wanted
 LIKELY = 0.01
 NEAR_CAR_M, NEAR_ANCHOR_M = 500, 60  # places nearer than this are much alike
 FALLOFF, NEAREST_FALLOFF = 0.6, 0.08  # each place of a kind, against the one before it
-CROSSING_M, CAMPUS_M = 25, 300
+CROSSING_M, CAMPUS_M, DISTRICT_M = 25, 300, 1500
 SIDELINE, ALIAS = 0.05, 0.2
+MISCALLED = 0.6  # that a name was said with the wrong kind, and is not of somewhere off the map
 
 
 @dataclass(frozen=True)
 class Lookup:
     atlas: Atlas
-    is_wanted: Callable[[Place], bool] | None  # such as being open
+    wish: Wish | None
     wants_nearest: bool
 
     def of_kind(self, reference: Reference, near: XY, anchor: Geometry | None) -> Ranked:
         found = self._branches(f"={reference.kind}", near, anchor)
         if not found:
-            that = " that is open now" if self.is_wanted else ""
+            that = f" that is {self.wish.words}" if self.wish else ""
             raise UnanswerableError(f"The map has no {reference.kind}{that}.")
         if anchor and anchor.area and found[0][1] == 0:
             found = [(place, away_m) for place, away_m in found if away_m == 0]
@@ -51,13 +53,18 @@ class Lookup:
             NEAREST_FALLOFF if self.wants_nearest or before.endswith(("nearest", "closest")) else 1
         )
         weights: dict[Place, float] = {}
+        sure = sum(labels.values())
         for label, probability in labels.items():
             if probability < LIKELY or not (found := self._branches(label, near, anchor)):
                 continue
             if number:
                 found = self._houses(label, number, found) or found
-            if kind and not any(kind in place.kinds for place, _ in found):  # "Newport station"
-                found = self._branches(f"={kind}", near, found[0][0].shape)[:1] or found
+            if kind and not any(kind in place.kinds for place, _ in found):
+                found, trust = self._miscalled(found, kind, near)
+                sure -= probability * (1 - trust)
+                probability *= trust
+                if not found:
+                    continue
             # A bus stop is named after what it serves, and so is meant only if that is said.
             typed = [pair for pair in found if kind in pair[0].kinds]
             found = typed or [pair for pair in found if pair[0].sort != "stop"] or found
@@ -68,7 +75,6 @@ class Lookup:
             )
             for place, share in branches:
                 weights[place] = weights.get(place, 0) + probability * share
-        sure = sum(labels.values())
         return [(place, sure * share) for place, share in ranked(weights.items())]
 
     def crossing(self, first: Labels, second: Labels, near: XY) -> Ranked:
@@ -104,12 +110,27 @@ class Lookup:
 
     def _branches(self, label: str, near: XY, anchor: Geometry | None) -> list[tuple[Place, float]]:
         """With their distances in metres, nearest first."""
-        count = LOOKED_AT if anchor or self.is_wanted else BRANCHES
+        count = LOOKED_AT if anchor or self.wish else BRANCHES
         found = self.atlas.labelled(label, anchor.centroid.coords[0] if anchor else near, count)
-        if self.is_wanted and label.startswith("="):
-            found = list(filter(self.is_wanted, found))
+        if self.wish and label.startswith("="):
+            found = list(filter(self.wish.is_met, found))
         away = [(p, p.metres_from(anchor) if anchor else metres(p.point, near)) for p in found]
         return sorted(away, key=lambda pair: pair[1])[:BRANCHES]
+
+    def _miscalled(
+        self, named: list[tuple[Place, float]], kind: str, near: XY
+    ) -> tuple[list[tuple[Place, float]], float]:
+        """For a name whose places are not of the kind that was said: what is meant, and how surely.
+
+        "Tesco petrol station" is on Tesco's ground, and "the Greyhound restaurant" is the pub.
+        "Victoria station" may be one in that district, or in another town.
+        """
+        first = named[0][0]
+        beside = self._branches(f"={kind}", near, first.shape)[:1]
+        if first.sort != "venue":
+            return [pair for pair in beside if pair[1] < DISTRICT_M], MISCALLED
+        within = [pair for pair in beside if not pair[1]]
+        return (within, 1) if within else (named, MISCALLED)
 
     def _houses(
         self, label: str, number: str, found: list[tuple[Place, float]]

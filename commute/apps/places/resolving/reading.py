@@ -27,6 +27,7 @@ CLOSE = 85  # of 100, in spelling
 SURELY_FOUND = 0.4
 NAME_MARGIN = 6.0  # nats: words that fit only this much better as a name may be something else
 
+_ANY = {"a", "an", "any", "some", "nearest", "closest"}
 _APART = re.compile(r"_ (?:to|from|via|\S+ \S+(?: \S+)*) _")  # two that are surely not one
 
 
@@ -69,7 +70,8 @@ class Reader:
         labels = self._labels(parse)
         if lost := [at for r in labels if not labels[r] for at in range(r.start, r.end)]:
             other = self._parse(text, not_names=lost)
-            if parse.log_probability - other.log_probability < NAME_MARGIN:
+            is_close = parse.log_probability - other.log_probability < NAME_MARGIN
+            if is_close and not self._names_a_kind(other, lost):
                 parse, labels = other, self._labels(other)
         if not gestures and (reworded := self._reworded(parse, labels)):
             parse, labels = reworded
@@ -94,6 +96,16 @@ class Reader:
         spoken = self._names.finder.corpus.spoken
         return self._parser(text, spoken, self._atlas.known, not_names, eagerness)
 
+    def _names_a_kind(self, parse: Parse, lost: Sequence[int]) -> bool:
+        """As in "Slater Hotel", which is not any hotel as "a quiet hotel" is."""
+        return any(
+            kind.form == "kind"
+            and kind.start - 1 in lost
+            and not self._parser.has_seen(parse.words[kind.start - 1])
+            and _ANY.isdisjoint(parse.words[max(kind.start - 3, 0) : kind.start + 1])
+            for kind in parse.references
+        )
+
     def _as_one_name(self, text: str, parse: Parse) -> Parse | None:
         """A misheard name can look like several references, or like none.
 
@@ -113,9 +125,9 @@ class Reader:
         (name,) = whole.references
         labels, said = self._find(whole, name), name_key(whole.said(name))
         best = max(labels, key=labels.__getitem__, default="")
-        return (
-            whole if best and labels[best] > SURELY_FOUND and len(best) > 0.8 * len(said) else None
-        )
+        if not best or (best.startswith("=") and self._atlas.known(names)):  # "Asda petrol station"
+            return None
+        return whole if labels[best] > SURELY_FOUND and len(best) > 0.8 * len(said) else None
 
     def _reworded(
         self, parse: Parse, labels: dict[Reference, Labels]
