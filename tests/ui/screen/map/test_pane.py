@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 import pytest
@@ -47,14 +48,11 @@ def at(east, north):
 
 
 def drag(window, view, points):
-    """Waits for a frame after each move. Gives the events that it caused."""
+    """All within one frame, as when the processor is busy."""
     window.show(view)
-    events, (first, *rest) = [], points
-    for words in ("mousemove", *first, "mousedown", 1), *(("mousemove", *point) for point in rest):
-        window.screen.xdotool(*words)
-        events += window.show(view)
-    window.screen.xdotool("mouseup", 1)
-    return events + window.show(view)
+    first, *rest = (("mousemove", *point) for point in points)
+    with window.frozen():
+        window.screen.xdotool(*first, "mousedown", 1, *chain(*rest), "mouseup", 1)
 
 
 def share(window, colour):
@@ -77,9 +75,9 @@ def test_streets_and_the_route_are_drawn_where_they_are(window, night):
 
 def test_a_circle_drawn_in_the_window_is_answered(window, home):
     ring = [at(-95 + 65 * math.cos(a), 65 * math.sin(a)) for a in np.linspace(0, 6.2, 14)]
-    (drawn,) = drag(window, replace(PARKED, map=replace(MAP, drawing=True)), ring) or [
-        window.event()
-    ]
+    drag(window, replace(PARKED, map=replace(MAP, drawing=True)), ring)
+    drawn = window.event()
+    assert {tuple(map(round, VIEWPORT.on_screen(point[:2]))) for point in drawn.stroke} == set(ring)
     window.show(replace(PARKED, map=MAP.after(drawn, moving=False)))
     assert share(window, STYLES[False].theme.warning) > 0.001
     result = Assistant(home.root).ask("are these two cafés open", context(drawn.stroke))
@@ -87,7 +85,8 @@ def test_a_circle_drawn_in_the_window_is_answered(window, home):
 
 
 def test_a_drag_pans_and_keeps_the_ground_under_the_finger(window):
-    (looked,) = drag(window, PARKED, [at(*KETTLE), at(0, -50), at(50, -90)]) or [window.event()]
+    drag(window, PARKED, [at(*KETTLE), at(0, -50), at(50, -90)])
+    looked = window.event()
     assert isinstance(looked, Looked)
     moved = Viewport(looked.camera, VIEWPORT.box)
     assert moved.on_screen(position(*KETTLE)) == pytest.approx(at(50, -90), abs=2)
@@ -96,10 +95,10 @@ def test_a_drag_pans_and_keeps_the_ground_under_the_finger(window):
 def test_while_moving_a_drag_is_nothing_and_a_tap_on_a_marker_means_its_place(window):
     marked = replace(MAP, markers=(Marker(position(*LUIGI), "Luigi's"),))
     moving = View("map", map=marked, moving=True)
-    assert not drag(window, moving, [at(*KETTLE), at(0, -50), at(50, -90)])
+    drag(window, moving, [at(*KETTLE), at(0, -50), at(50, -90)])
     x, y = at(*LUIGI)
     window.screen.tap(x + 10, y + 10)
-    tapped = window.event()
+    tapped = window.event()  # the first, so the drag sent none
     assert isinstance(tapped, Drawn)
     assert [point[:2] for point in tapped.stroke] == [pytest.approx(position(*LUIGI), abs=2e-6)]
 
