@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 from commute.speech.hub import PIPER_VOICES
+from commute.store import heap
 
 VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 RATE = 22_050
@@ -17,7 +18,7 @@ RATE = 22_050
 
 def main(models: Path | None) -> None:
     import onnxruntime
-    from piper import PiperConfig, PiperVoice
+    from piper import PiperConfig, PiperVoice, SynthesisConfig
 
     options = onnxruntime.SessionOptions()
     options.enable_cpu_mem_arena = False
@@ -26,11 +27,13 @@ def main(models: Path | None) -> None:
     session = onnxruntime.InferenceSession(str(PIPER_VOICES.fetch(VOICE, models)), options)
     config = json.loads(PIPER_VOICES.fetch(f"{VOICE}.json", models).read_bytes())
     voice = PiperVoice(session, PiperConfig.from_dict(config))
+    the_same_each_time = SynthesisConfig(noise_scale=0.0, noise_w_scale=0.0)
     for line in sys.stdin.buffer:
-        chunks = voice.synthesize(line.decode().strip())
+        chunks = voice.synthesize(line.decode().strip(), the_same_each_time)
         speech = b"".join(chunk.audio_float_array.tobytes() for chunk in chunks)
         sys.stdout.buffer.write(b"%d\n%b" % (len(speech), speech))
         sys.stdout.buffer.flush()
+        heap.trim()
 
 
 if __name__ == "__main__":

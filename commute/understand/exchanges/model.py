@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
-from scipy.special import expit
 
 from commute.understand.exchanges.exchange import Exchange, Heard, Lexicon
 from commute.understand.exchanges.space import Moments, Space
@@ -50,7 +49,7 @@ class Model:
         *_, from_exchange, from_replies = gap = exchange.gap(turn, self.lexicon)
         if from_exchange > NEW_SUBJECT and from_replies > NO_REPLY:
             return 1.0
-        return float(expit(gap @ self.splitting))
+        return float(np.exp(-np.logaddexp(0, -gap @ self.splitting)))
 
     def outcome(self, exchange: Exchange) -> Outcome:
         """The nearest, by equation 6. Typed turns are judged by their words alone.
