@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from typing import Self
 
 from commute.speech.recogniser import Hearing
+from commute.understand.excerpt import excerpt
+from commute.understand.request import Request
 from lm.lattice import Words
+
+PRONOUNS = {
+    "this", "that", "that's", "it", "its", "it's", "these", "them", "they", "their", "him", "his",
+    "her", "same", "similar",
+}  # fmt: skip
 
 _FORM = re.compile(
     r"""(?P<lead>(?:(?:no|nope|not\ (?:that|this)(?:\ one)?|(?:that's\ )?(?:the\ )?wrong(?:\ one)?
@@ -26,6 +33,12 @@ _ASIDES = re.compile(
 )
 _USUAL = {"original", "studio", "normal", "usual", "regular"}
 _REWORDING = re.compile(r"\W*(?:no\W+)?(?:i said|i meant|make that|say)\W+(.+)", re.IGNORECASE)
+
+_SECOND_TRY = re.compile(
+    r"(?P<first>\W*(?P<verb>play|call) .+?\W+(?:(?:no|wait|sorry|actually|i mean)\W+)+)"
+    r"(?P<second>(?P=verb) .+)",
+    re.IGNORECASE,
+)
 
 _GO = "(?:call|dial|ring|send)(?: (?:him|her|them|it|that|the message))?"
 _GO_AHEAD = re.compile(f"(?:yes |yeah |okay )?{_GO}(?: please)?")
@@ -49,6 +62,12 @@ def row_heard(hearing: Hearing) -> int | None:
     free, *scores = hearing.score([first, *(word for _, word in spellings)])
     score, (row, _) = max(zip(scores, spellings, strict=True))
     return row if score > free - ROW_MARGIN else None
+
+
+def last_try(request: Request) -> Request:
+    """Of "play Help, no wait, play Yesterday", only the second half counts."""
+    found = _SECOND_TRY.fullmatch(request.text)
+    return excerpt(request, found["first"], found["second"], "") if found else request
 
 
 def is_go_ahead(words: Words) -> bool:

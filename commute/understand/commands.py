@@ -1,6 +1,7 @@
 """Commands, as one more app. Each is also a document, whose names are its exact phrasings."""
 
 import math
+import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -13,12 +14,15 @@ from commute.understand.examples import label_of, meaning_of
 from commute.understand.request import Request
 from index.document import Document
 from index.hmmir import Segment
+from lm.lattice import Words
 from lm.spoken import SpokenForms
 from lm.spoken.numbers import cardinal
 
 KIND = "command"
 USUAL_SHARE = 0.01
 NUMBER = "{n}"
+
+_SPAN = re.compile(r"(half an? |(?:\w+ ){1,2})(second|minute)s?\b")
 
 
 class Commands:
@@ -30,7 +34,8 @@ class Commands:
         """It has no content."""
 
     def interpret(self, request: Request, intents: Sequence[Meaning]) -> Sequence[Meaning]:
-        return [_with_level(i, request.text) if NUMBER in i.slots.values() else i for i in intents]
+        words = SpokenForms().words(request.text)
+        return [_with_amount(intent, words) for intent in intents]
 
     def documents(self) -> Iterator[Document]:
         for command in tomllib.loads(self.phrasings.read_text("utf-8"))["examples"]:
@@ -48,7 +53,8 @@ class Commands:
         return {}
 
     def meaning(self, document: Document, segments: Sequence[Segment]) -> Meaning:
-        return meaning_of(document.key)
+        words = tuple(word for segment in segments for word in segment.heard)
+        return _with_amount(meaning_of(document.key), words)
 
 
 @cache
@@ -60,10 +66,21 @@ def vocabulary() -> frozenset[str]:
     return frozenset(chain.from_iterable(map(SpokenForms().words, written)))
 
 
-def _with_level(volume: Meaning, text: str) -> Meaning:
-    """With no number in the request, it only asks what the volume is."""
-    said = f" {' '.join(SpokenForms().words(text))} "
-    levels = (n for n in range(100, -1, -1) if f" {' '.join(cardinal(n))} " in said)
-    return replace(
-        volume, slots={"level": level} if (level := next(levels, None)) is not None else {}
-    )
+def _with_amount(command: Meaning, words: Words) -> Meaning:
+    """With the level or the length of time that was said."""
+    text = " ".join(words)
+    match command.slots:
+        case {"level": str()}:  # with no number, it only asks what the volume is
+            level = _number_in(text)
+            return replace(command, slots={} if level is None else {"level": level})
+        case {"seconds": int(usual)} if span := _SPAN.search(text):
+            count = 0.5 if span[1].startswith("half") else _number_in(span[1])
+            if span[2] == "minute":
+                count = 60 * (count or 1)
+            return replace(command, slots={"seconds": int(math.copysign(count or usual, usual))})
+    return command
+
+
+def _number_in(text: str) -> int | None:
+    said = (n for n in range(100, -1, -1) if f" {' '.join(cardinal(n))} " in f" {text} ")
+    return next(said, None)

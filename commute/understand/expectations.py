@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from commute.model.context import Context
 from commute.model.result import MAX_CHOICES, Meaning
-from commute.understand.answers import Correction
+from commute.understand.answers import PRONOUNS, Correction
 from commute.understand.claims import scaled
 from commute.understand.commands import KIND as COMMAND
 from commute.understand.commands import vocabulary
@@ -19,7 +19,7 @@ ANSWER_BOOST = 4.0  # nats of prior for "yes", "no" and "two", straight after a 
 ANSWER_ODDS = 30  # on a request's being for the app that asked a question, or that was drawn on
 ANSWER_FLOOR = 1.0  # since an answer need not sound like a request at all
 
-_POINTING = {"this", "that", "it", "them", "these", "their", "his", "her", "one", "other"}
+_POINTING = PRONOUNS | {"one", "other"}
 _PLAYING = re.compile(
     r"(?:please |(?:can|could) you |i want to |i'd like to )?(?:play|put on|hear|listen to)\b"
 )

@@ -90,8 +90,11 @@ class Finding:
         """From the quick search."""
         if not self.request.hypotheses:
             return []
-        breadth = QUICK if self.request.hearing else TYPED
-        return self.search(self.lattice(self.request.hypotheses), breadth)
+        lattice = self.lattice(self.request.hypotheses)
+        if self.request.hearing:
+            return self.search(lattice, QUICK)
+        minor = self.search.corpus.phrasings.minor_fields
+        return [match.without_guesses(minor) for match in self.search(lattice, TYPED)]
 
     @cached_property
     def is_clear(self) -> bool:

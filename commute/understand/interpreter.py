@@ -1,16 +1,17 @@
 """From a request to ranked meanings, across every app."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
 from commute.model.context import Context
 from commute.model.errors import CommuteError
 from commute.model.result import MAX_CHOICES, Choice, Meaning, Result
+from commute.understand.answers import last_try
 from commute.understand.app import App, Directory
 from commute.understand.claims import Claim, scaled, weigh
-from commute.understand.decision import conclude
+from commute.understand.decision import OFFER, conclude
 from commute.understand.expectations import (
     answers,
     asks_to_play,
@@ -65,6 +66,7 @@ class Interpreter:
             raise CommuteError(f"A request can have {MAX_WORDS} words; this has {len(words)}.")
         if not words:
             return Result("", "none", "reject")
+        request = last_try(request)
         finding = self.names(request, answers(context))
         if not context.before or context.reply_to or is_plainly_music(finding):
             return self._interpret(finding)
@@ -115,43 +117,23 @@ class Interpreter:
             return conclude(request.text, weigh(claims), "message")
         if request.hearing and context.salient:
             request = self.primed(request)
-            finding = replace(finding, request=request)
+            if request.text != finding.request.text or context.touched:  # or it is searched twice
+                finding = replace(finding, request=request)
         if request.hearing and not finding.is_clear:
             intents = self.intents_of(request, context.touched)
         else:
             intents = self.intents(request)
         intents = expected(intents, request, finding.words)
         plausible = [intent for intent in intents if intent.probability > PLAUSIBLE]
-        claims = [self._names_claim(finding, intents), *self._apps_claims(request, plausible)]
-        settled = any(m.probability * claims[0].odds > SETTLED_ODDS for m in claims[0].meanings[:1])
+        shares, claims = _by_name(intents), self._apps_claims(request, plausible)
+        settled = False
+        if not (context.reply_to or _is_for_another_app(finding, shares, claims)):
+            names = _names_claim(finding, intents, shares)
+            settled = any(m.probability * names.odds > SETTLED_ODDS for m in names.meanings[:1])
+            claims.insert(0, names)
         if not (settled or context.reply_to or request.is_late or asks_to_play(finding.words)):
             claims += self._directories_claims(request, intents)
-        shares = _by_name(intents)
         return conclude(request.text, weigh(claims), max(shares, key=shares.__getitem__))
-
-    def _names_claim(self, finding: Finding, intents: Sequence[Meaning]) -> Claim:
-        """The looser a match is, the more it needs the intent model to agree with it."""
-        request, shares = finding.request, _by_name(intents)
-        elsewhere = 1 - shares["play"] - shares["none"]
-        doubtful = elsewhere > SURE and request.hearing and not finding.is_promising
-        if (
-            request.context.reply_to
-            or doubtful
-            or (elsewhere > CERTAIN and len(finding.words) > NAME_WORDS)
-        ):
-            return Claim(0, [])  # which spares the search
-        pointing = sum(i.probability for i in intents if "about" in i.slots)
-        power = EXACT_POWER if finding.is_exact else HEARD_POWER if request.hearing else 1
-        corroborated = [m.document.key for m in finding.matches[:1] if m.is_corroborated]
-
-        def support(meaning: Meaning) -> float:
-            if meaning.choice and meaning.choice.key in corroborated:
-                return CORROBORATED_SUPPORT
-            usual = USUAL_FOR_MUSIC if meaning.choice else USUAL_FOR_COMMANDS
-            agreement: float = min(((shares[meaning.intent] + 1e-4) / usual) ** power, MOST_SUPPORT)
-            return agreement * POINTING_SUPPORT ** (pointing if request.context.salient else 0)
-
-        return Claim.by_name(finding.meanings, support)
 
     def _directories_claims(self, request: Request, intents: Sequence[Meaning]) -> list[Claim]:
         """Of those that the intents did not already point to."""
@@ -174,6 +156,37 @@ class Interpreter:
             if meanings or own[0].intent != "play":  # whose names have had their say
                 claims.append(Claim.by_intent(share, meanings))
         return claims
+
+
+def _is_for_another_app(
+    finding: Finding, shares: Mapping[str, float], claims: Sequence[Claim]
+) -> bool:
+    """So surely that the thorough search for music can be spared."""
+    elsewhere = 1 - shares["play"] - shares["none"]
+    if elsewhere > CERTAIN and len(finding.words) > NAME_WORDS:
+        return True
+    answered = any(m.probability > OFFER for claim in claims for m in claim.meanings[:1])
+    heard = finding.request.hearing is not None
+    return heard and answered and elsewhere > SURE and not finding.is_promising
+
+
+def _names_claim(
+    finding: Finding, intents: Sequence[Meaning], shares: Mapping[str, float]
+) -> Claim:
+    """The looser a match is, the more it needs the intent model to agree with it."""
+    request = finding.request
+    pointing = sum(i.probability for i in intents if "about" in i.slots)
+    power = EXACT_POWER if finding.is_exact else HEARD_POWER if request.hearing else 1
+    corroborated = [m.document.key for m in finding.matches[:1] if m.is_corroborated]
+
+    def support(meaning: Meaning) -> float:
+        if meaning.choice and meaning.choice.key in corroborated:
+            return CORROBORATED_SUPPORT
+        usual = USUAL_FOR_MUSIC if meaning.choice else USUAL_FOR_COMMANDS
+        agreement: float = min(((shares[meaning.intent] + 1e-4) / usual) ** power, MOST_SUPPORT)
+        return agreement * POINTING_SUPPORT ** (pointing if request.context.salient else 0)
+
+    return Claim.by_name(finding.meanings, support)
 
 
 def _by_name(intents: Sequence[Meaning]) -> defaultdict[str, float]:

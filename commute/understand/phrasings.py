@@ -12,6 +12,8 @@ from index.document import Document
 from index.grammar import Grammar, Step
 from lm.lattice import Words
 
+MINOR_WEIGHT = 0.5
+
 
 @dataclass(frozen=True)
 class Phrasings:
@@ -34,6 +36,11 @@ class Phrasings:
             weights |= file.get("weights", {})
             keywords += file.get("keywords", [])
         return cls(Grammar(chains, cues), weights, keywords, owners)
+
+    @property
+    def minor_fields(self) -> set[str]:
+        """A request that gets one of these wrong is still for the same thing."""
+        return {field for field, weight in self.weights.items() if weight < MINOR_WEIGHT}
 
     def has_keyword(self, words: Words) -> bool:
         return any(f" {keyword} " in f" {' '.join(words)} " for keyword in self.keywords)

@@ -1,8 +1,9 @@
 """From a lattice to the documents that best account for it: BM25F recall, then HMMIR."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 from rapidfuzz.distance import Indel
@@ -54,8 +55,15 @@ class Match:
     @property
     def is_guesswork(self) -> bool:
         """Whether it puts a name where nothing like it was heard. Only the audio can back that."""
-        named = (("".join(s.heard), "".join(s.said)) for s in self.segments if s.field and s.whole)
-        return any(Indel.normalized_similarity(*pair) < LEAST_LIKENESS for pair in named)
+        return any(map(_is_guess, self.segments))
+
+    def without_guesses(self, fields: Container[str | None]) -> Self:
+        """So that "from the start" is stray words, and no failed attempt at an album's year."""
+        segments = [
+            Segment(s.heard, s.heard) if s.field in fields and _is_guess(s) else s
+            for s in self.segments
+        ]
+        return replace(self, segments=segments)
 
 
 @dataclass(frozen=True)
@@ -113,6 +121,11 @@ class Search:
         priors[np.searchsorted(documents, boosted[known])] += boosts[known]
         rows = _best(scores + RECALL_PRIOR * priors, count)
         return Recalled(documents[rows], scores[rows] / scores.max(initial=1e-9), priors[rows])
+
+
+def _is_guess(segment: Segment) -> bool:
+    likeness = Indel.normalized_similarity("".join(segment.heard), "".join(segment.said))
+    return bool(segment.field) and segment.whole and likeness < LEAST_LIKENESS
 
 
 def _best(scores: Floats, count: int) -> Ints:

@@ -51,6 +51,12 @@ def test_unrelated_talk_does_nothing(assistant):
     assert assistant.ask(in_the_car("Did you remember to lock the back door?")).decision == "reject"
 
 
+def test_with_no_time_to_spare_there_is_still_a_ranking(assistant):
+    result = assistant.ask(in_the_car("Any chance of some Creedence Clearwater"), within_s=0)
+    assert result.choices[0].name == "Creedence Clearwater Revival"
+    assert sum(meaning.probability for meaning in result.meanings) <= 1 + 1e-6
+
+
 def test_a_command_is_heard(assistant):
     assert assistant.ask(in_the_car("Set the volume to thirty")).slots == {"level": 30}
 

@@ -47,6 +47,10 @@ def rows(result):
         ("songs from 1975", "playlist", "1975"),
         ("play my road trip playlist", "playlist", "Road Trip"),
         ("kindly fire up lithium if it's no bother", "track", "Lithium"),
+        ("play lithium from the beginning", "track", "Lithium"),
+        ("why don't you play nirvana", "artist", "Nirvana"),
+        ("play creep, no wait, play lithium", "track", "Lithium"),
+        ("play some rock from the eighties", "genre", "1980s Rock"),
     ],
 )
 def test_finds(assistant, text, kind, name):
@@ -71,6 +75,12 @@ def test_finds(assistant, text, kind, name):
         ("volume fifty", "volume", {"level": 50}),
         ("set the volume to 52", "volume", {"level": 52}),
         ("volume fifteen", "volume", {"level": 15}),
+        ("full volume", "volume", {"level": 100}),
+        ("rewind", "seek", {"seconds": -30}),
+        ("rewind twenty five seconds", "seek", {"seconds": -25}),
+        ("skip forward 2 minutes", "seek", {"seconds": 120}),
+        ("go forward half a minute", "seek", {"seconds": 30}),
+        ("stop playing nirvana", "pause", {}),
         ("unmute", "volume", {"mute": False}),
         ("shuffle on", "shuffle", {"on": True}),
         ("shuffle off", "shuffle", {"on": False}),
@@ -104,6 +114,7 @@ def test_every_phrasing_of_every_command_means_that_command(assistant):
         ("play purple elephant parade by the wobbling lanterns", "play"),
         ("play zanzibar moonrise by nirvana", "play"),
         ("play hey jude by metallica", "play"),
+        ("please don't play any radiohead", "play"),
         ("what's the weather going to be tomorrow", "none"),
         ("did you remember to lock the back door", "none"),
         ("", "none"),
@@ -119,6 +130,20 @@ def test_shuffled_is_a_slot(assistant):
     result = assistant.ask("radiohead shuffled")
     assert (rows(result)[0], result.slots) == (("artist", "Radiohead"), {"shuffle": True})
     assert result.decision == "act"
+
+
+@pytest.mark.parametrize("text", ["queue up lithium", "play lithium next"])
+def test_queueing_is_a_slot(assistant, text):
+    result = assistant.ask(text)
+    assert (rows(result)[0], result.slots) == (("track", "Lithium"), {"queue": True})
+
+
+@pytest.mark.parametrize(
+    ("text", "name"), [("play some eighties music", "1980s"), ("play celine", "Céline Dion")]
+)
+def test_a_decade_or_a_rare_part_of_a_name_is_enough(assistant, text, name):
+    result = assistant.ask(text)
+    assert (result.decision, result.choices[0].name) == ("act", name)
 
 
 def test_solo_work_is_above_a_duet(assistant):

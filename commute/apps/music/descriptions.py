@@ -12,6 +12,7 @@ from commute.apps.music.records import Item
 from commute.apps.music.relations import item_of, related
 from commute.model.context import Context
 from commute.model.result import Choice, Kind, Meaning
+from commute.understand.answers import PRONOUNS
 from commute.understand.claims import scaled
 from commute.understand.finder import Finder
 from commute.understand.request import Request
@@ -19,11 +20,7 @@ from commute.understand.request import Request
 KINDS: tuple[Kind, ...] = ("track", "album", "artist", "genre", "playlist")
 MAX_BINDINGS = 12
 
-_PRONOUNS = {
-    "this", "that", "that's", "it", "its", "it's", "these", "them", "they", "their", "him", "his",
-    "her", "same", "similar",
-}  # fmt: skip
-_POINTING = _PRONOUNS | {"one", "more", "other", "album", "record", "artist", "band"}
+_POINTING = PRONOUNS | {"one", "more", "other", "album", "record", "artist", "band"}
 _THIS = Concept()
 _WANTED = {
     "album": Concept("album", of=_THIS),
@@ -55,7 +52,7 @@ class Describer:
         """An unknown title is no "this". After a touch, the word may have been lost in noise."""
         if self.request.hearing and self.request.context.touched:
             return True
-        pointing = _POINTING if self.request.context.most_salient(*KINDS) else _PRONOUNS
+        pointing = _POINTING if self.request.context.most_salient(*KINDS) else PRONOUNS
         return not pointing.isdisjoint(self.finder.corpus.spoken.words(self.request.text))
 
     def _graphs(self) -> Iterator[tuple[Concept, Mapping[str, float]]]:

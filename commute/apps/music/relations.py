@@ -1,5 +1,7 @@
 """How the library's items are related: a song's album, an album's songs, an artist's albums."""
 
+import math
+
 from commute.apps.music.credits import parse_credit
 from commute.apps.music.grouping.songs import song_key
 from commute.apps.music.library import Library
@@ -32,12 +34,9 @@ def related(library: Library, item: Item, kind: Kind) -> list[Item]:
         case "track", "album":
             albums = [a for name in item.albums[:4] for a in library.named("album", name)]
             holding = [a for a in albums if any(t.key == item.key for t in library.tracks(a.key))]
-            return sorted(
-                holding,
-                key=lambda album: album.artist != item.artist or album.years[:1] != item.years[:1],
-            )
+            return sorted(holding, key=lambda album: (album.artist != item.artist, _year(album)))
         case "artist", "album":
-            return sorted(library.albums_by(item.name), key=lambda album: album.years or (9999,))
+            return sorted(library.albums_by(item.name), key=_year)
         case _, "track":
             return library.find(track.key for track in library.tracks(item.key))
         case _, "genre":
@@ -46,3 +45,7 @@ def related(library: Library, item: Item, kind: Kind) -> list[Item]:
             narrow = [item_key("genre", genre, decade) for genre in genres for decade in decades]
             return library.find([*narrow, *(item_key("genre", genre) for genre in genres)])
     return []
+
+
+def _year(album: Item) -> float:
+    return album.years[0] if album.years else math.inf
