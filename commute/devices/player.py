@@ -47,6 +47,22 @@ class Player:
             self._paused, self._failures = playback.paused, 0
             self._cue(playback.playlist, playback.position_s)
 
+    def play_next(self, tracks: Playlist) -> None:
+        with self._lock:
+            self._arrange(self._playlist.with_next(tracks))
+
+    def restore(self, playback: Playback) -> None:
+        """As `load`, but if its track is the one on the deck, that plays on undisturbed."""
+        with self._lock:
+            if (
+                self._deck
+                and playback.playlist.tracks
+                and self._deck.track is playback.playlist.current
+            ):
+                self._arrange(playback.playlist)
+            else:
+                self.load(playback)
+
     def set_paused(self, paused: bool) -> None:
         with self._lock:
             self._paused, self._failures = paused, 0

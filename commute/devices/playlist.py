@@ -38,6 +38,14 @@ class Playlist:
         order = random.sample(range(len(tracks)), len(tracks)) if shuffle else range(len(tracks))
         return Playlist(tracks, tuple(order), 0, shuffle, "all" if self.repeat == "all" else "off")
 
+    def with_next(self, other: "Playlist") -> "Playlist":
+        """With the other's tracks straight after the current one, whether shuffled or not."""
+        cut, after = self.order[self.index] + 1, self.index + 1
+        order = [number + len(other.tracks) * (number >= cut) for number in self.order]
+        order[after:after] = (cut + number for number in other.order)
+        tracks = (*self.tracks[:cut], *other.tracks, *self.tracks[cut:])
+        return replace(self, tracks=tracks, order=tuple(order), repeat=other.repeat)
+
     def shuffled(self, shuffle: bool) -> "Playlist":
         """The same current track, with the others in a new order or in their own."""
         current, numbers = self.order[self.index], range(len(self.tracks))

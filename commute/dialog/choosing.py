@@ -40,7 +40,7 @@ def act(state: State, result: Result) -> State:
     place, first = state.place, next(iter(result.choices), None)
     for target, entry in rows.entries(state).items():
         if first and isinstance(entry.action, Choice) and entry.action.key == first.key:
-            if place.page == "queue":
+            if place.page == "queue" and not result.slots.get("queue"):
                 return music.jump(state, target)
             if place.page == "choices" and place.result:
                 state = state.emit(Record(first.key, "chosen"))
@@ -115,7 +115,7 @@ def _carry_out(state: State, result: Result) -> State:
         case "place", _:
             return places.answer(state, result)
         case "play", _:
-            return music.start(state, first, bool(result.slots.get("shuffle")) or not first)
+            return music.start(state, first, result.slots)
     return tell(state, Prompt(result.answer) if result.answer else wording.CANNOT)
 
 

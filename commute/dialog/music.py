@@ -19,10 +19,13 @@ RESTART_AFTER_S = 5.0  # later in a track than this, "previous" goes to its star
 TRANSPORT_INTENTS = ("pause", "resume", "next", "previous", "seek", "shuffle", "loop")
 
 
-def start(state: State, choice: Choice | None, shuffle: bool) -> State:
-    """With no choice, play anything."""
-    state = turns.interrupt(state)
-    return state.emit(effects.Start(state.turn, choice, shuffle))
+def start(state: State, choice: Choice | None, slots: Slots) -> State:
+    """With no choice, play anything. What is asked for next starts now if no song is under way."""
+    state, playing = turns.interrupt(state), state.playing
+    shuffle = bool(slots.get("shuffle")) or not choice
+    under_way = playing and not (playing.paused and playing.position_s == 0)
+    queued = bool(choice and slots.get("queue") and under_way)
+    return state.emit(effects.Start(state.turn, choice, shuffle, queued))
 
 
 def jump(state: State, target: str) -> State:
@@ -36,7 +39,11 @@ def started(state: State, event: Started) -> State:
         state = state.emit(effects.Record(event.choice.key, "played"))
     if event.turn != state.turn:
         return state
-    state = pages.visit(state, PLACES["playing"]).emit(effects.Chime("done"))
+    state = state.emit(effects.Chime("done"))
+    if event.queued and event.choice:
+        prompt = wording.naming(event.choice, "Next: {}", wording.QUEUED)
+        return tell(pages.visit(state, PLACES["queue"]), prompt)
+    state = pages.visit(state, PLACES["playing"])
     return tell(state, wording.announcement(event.choice))
 
 

@@ -13,6 +13,7 @@ CHARACTERS_A_SECOND = 14  # as the voice reads
 WHICH_ONE = Prompt("Which one?")
 THIS_ONE = Prompt("This one?")
 PLAYING = Prompt("Playing")
+QUEUED = Prompt("That is next")
 NOTHING_PLAYING = Prompt("Nothing is playing")
 ON_SCREEN = Prompt("It is on the screen")
 CANNOT = Prompt("That did not work")
@@ -36,7 +37,7 @@ IN_A_CALL = "Not during a call"
 # These hold no names, so their sound can be made once and kept.
 FIXED_PROMPTS = (
     WHICH_ONE, THIS_ONE, PLAYING, NOTHING_PLAYING, ON_SCREEN, CANNOT, TRY_THESE, HELP, WHAT_TO_SAY,
-    NO_MESSAGES, NOTHING_UNSENT, SENT, AUDIO_ON_PHONE, *LACKING.values(),
+    NO_MESSAGES, NOTHING_UNSENT, SENT, AUDIO_ON_PHONE, QUEUED, *LACKING.values(),
 )  # fmt: skip
 
 

@@ -146,11 +146,12 @@ class FetchPicture:
 
 @dataclass(frozen=True)
 class Start:
-    """Play a choice. With no choice, play anything."""
+    """Play a choice, now or `queued` after this track. With no choice, play anything."""
 
     turn: int
     choice: Choice | None
     shuffle: bool = False
+    queued: bool = False
 
 
 @dataclass(frozen=True)

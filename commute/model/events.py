@@ -144,10 +144,11 @@ class Judged:
 
 @dataclass(frozen=True)
 class Started:
-    """The choice made in this turn is under way."""
+    """The choice made in this turn is under way, or is `queued` to come next."""
 
     turn: int
     choice: Choice | None
+    queued: bool = False
 
 
 @dataclass(frozen=True)

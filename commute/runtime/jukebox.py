@@ -16,6 +16,7 @@ from commute.model.result import Choice
 from commute.runtime.workers import Worker, explain
 
 _LONGEST_QUEUE = 1000
+_LONGEST_ADDED_TO = 2 * _LONGEST_QUEUE
 _MIX_RUNS, _MIX_RUN = 40, 5  # a mix is drawn in short runs, each of which is one query
 
 
@@ -66,13 +67,20 @@ class Jukebox:
             self._send(Failed(order.turn, explain(error)))
             return
         before = self._player.playback
+        if order.queued and len(before.playlist.tracks) + len(tracks) > _LONGEST_ADDED_TO:
+            self._send(Failed(order.turn, "The queue is full"))
+            return
         self._replaced = order.turn, before
-        self._player.load(Playback(before.playlist.of(tracks, order.shuffle)))
-        self._send(Started(order.turn, order.choice))
+        playlist = before.playlist.of(tracks, order.shuffle)
+        if order.queued:
+            self._player.play_next(playlist)
+        else:
+            self._player.load(Playback(playlist))
+        self._send(Started(order.turn, order.choice, order.queued))
 
     def _undo(self, turn: int) -> None:
         if self._replaced and self._replaced[0] == turn:
-            self._player.load(self._replaced[1])
+            self._player.restore(self._replaced[1])
 
     def _queue_for(self, choice: Choice | None, shuffle: bool) -> tuple[Playable, ...]:
         tracks = self._library.tracks(choice.key, choice.version) if choice else self._mix()

@@ -135,3 +135,23 @@ def test_shuffling_keeps_the_current_track_and_loses_none(count, index):
     assert shuffled.current == plain.current
     assert sorted(shuffled.ahead()) == list(plain.tracks)
     assert shuffled.shuffled(False) == plain
+
+
+@given(st.integers(1, 9), st.integers(0, 8), st.booleans())
+def test_what_is_queued_comes_next_whether_or_not_the_order_is_shuffled(count, index, shuffle):
+    before = replace(Playlist().of(tuple(range(count)), shuffle), index=index % count)
+    after = before.with_next(Playlist().of(("a", "b"), False))
+    assert after.ahead() == [before.current, "a", "b", *before.ahead()[1:]]
+    assert after.shuffled(False).ahead()[:3] == [before.current, "a", "b"]
+
+
+@pytest.mark.parametrize(("taken_back", "levels"), [(False, [1, 3, 2]), (True, [1, 2])])
+def test_queueing_and_taking_it_back_leave_the_song_playing(rig, tmp_path, taken_back, levels):
+    *songs, extra = (track(tmp_path / f"{n}.flac", np.full(RATE // 5, n / 4)) for n in (1, 2, 3))
+    rig.load(*songs)
+    before = rig.player.playback
+    rig.player.play_next(Playlist().of((extra,), False))
+    start = rig.play(0.1)
+    if taken_back:
+        rig.player.restore(before)
+    assert list(np.concatenate([start, rig.play()]) * 4) == list(np.repeat(levels, RATE // 5))

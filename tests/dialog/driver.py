@@ -107,7 +107,8 @@ class Driver:
 
     def start(self):
         (order,) = self.did(effects.Start)
-        return self.send(events.PlaybackChanged(PLAYING), events.Started(order.turn, order.choice))
+        started = events.Started(order.turn, order.choice, order.queued)
+        return self.send(events.PlaybackChanged(PLAYING), started)
 
     def did(self, kind):
         return [effect for effect in self.effects if isinstance(effect, kind)]

@@ -260,3 +260,16 @@ def test_losing_the_microphone_ends_listening_until_it_is_back(car):
 
 def test_braces_in_a_name_are_only_text():
     assert wording.announcement(replace(SONG, name="{0} {x}")).text.startswith("Playing {0} {x} by")
+
+
+def test_music_that_is_asked_for_next_is_queued_if_a_song_is_under_way():
+    wish = result("play", choices=(SONG,), queue=True)
+    ended = replace(PLAYING, paused=True, position_s=0)
+    for playing, queued in (None, False), (ended, False), (PLAYING, True):
+        car = Driver().send(events.PlaybackChanged(playing)).say(wish)
+        assert car.did(effects.Start)[0].queued == queued
+    assert car.start().said == ["Next: Yellow Submarine by The Beatles"]
+    assert car.view.page == "queue" and car.press("cancel").did(effects.Undo)
+
+    car.say(result("play", "choose", FOUR, queue=True)).touch("row:2")
+    assert car.did(effects.Start)[0].queued
