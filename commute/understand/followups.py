@@ -65,6 +65,8 @@ class FollowUp:
         obeyed = fresh.decision == "act" and not fresh.choices
         if obeyed and (not correction.marked or not correction.rest or fresh.intent == "select"):
             return fresh
+        if fresh.decision == "act" and fresh.intent == self.before.intent not in _VERBS:
+            return fresh  # its app has read it in the light of the last turn
         unprompted = self.before.decision == "act" or self.before.question
         if not correction.marked and (unprompted or _certainty(fresh) > SETTLED):
             return fresh
