@@ -12,12 +12,12 @@ from commute.apps.manual import demo
 from commute.apps.manual.search import WEIGHTS, Question, Scores, Weights, summary
 
 WHICH = ("bm25f", "section", "sentence")
-WHETHER = ("coverage", "section", "sentence", "foreign", "constant")
+WHETHER = ("coverage", "section", "sentence", "foreign", "lacking", "background", "constant")
 ABLATIONS = {
     "without the embedding": (("bm25f", "coverage"), ("coverage", "foreign", "constant")),
     "without the index": (("section", "sentence"), ("section", "sentence", "constant")),
 }
-COVERED = 0.75  # the share of drivers' questions that their manual is taken to answer
+COVERED = 0.65  # the share of drivers' questions that their manual is taken to answer
 COSINE_SCALE = 5  # cosines differ by little, so their weights would be shrunk the most
 
 
@@ -56,7 +56,8 @@ def fit(
 
 
 def _regression(contests: Sequence[tuple], names: Sequence[str]) -> Scores:
-    scales = {n: COSINE_SCALE if n in ("section", "sentence", "constant") else 1 for n in names}
+    cosines = "section", "sentence", "background", "constant"
+    scales = {name: COSINE_SCALE if name in cosines else 1 for name in names}
     scaled = [
         ([{name: scales[name] * row[name] for name in names} for row in rows], right)
         for rows, right in contests

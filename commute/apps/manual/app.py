@@ -22,6 +22,7 @@ from commute.store.database import Database
 from commute.store.home import Home
 from commute.store.settings import Settings
 from commute.understand.embedding import MODEL, embedder
+from commute.understand.loading import loading
 from commute.understand.request import Request
 from lm.confusions import Confusions
 
@@ -52,6 +53,7 @@ class Manual:
     def is_indexed(self) -> bool:
         return not (revision := self.revision) or is_whole(self._folder(revision))
 
+    @loading()
     def refresh(self) -> None:
         with self._opening:
             revision = self.revision

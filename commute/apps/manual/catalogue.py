@@ -1,6 +1,7 @@
 """The sections, ready to search, as one cache folder: the index, and vectors of their meaning."""
 
 import json
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple
 from pathlib import Path
@@ -17,7 +18,7 @@ from index.index import Index
 from index.ragged import Ragged, mapped
 from lm.lattice import Words
 
-FORMAT = 3
+FORMAT = 4
 FIELDS = {"heading": 3.0, "chapter": 0.5, "text": 1.0}
 OPENING = 10  # sentences
 MAX_VECTORS = 20_000  # of sentences, which bounds the time that a huge manual takes to add
@@ -66,7 +67,17 @@ def write(folder: Path, by_key: Mapping[str, Section], embed: Embedder) -> None:
     every = [*(s.heading for s in sections), *(sentence for text in texts for sentence in text)]
     (folder / "usage.json").write_text(json.dumps(wording.usage(every)))
     Ragged.of_bytes(json.dumps(astuple(s)).encode() for s in sections).save(folder / "sections")
-    _write_vectors(folder, [section.heading for section in sections], texts, embed)
+    _write_vectors(folder, _subjects(sections), texts, embed)
+
+
+def _subjects(sections: Sequence[Section]) -> list[str]:
+    """A heading that recurs, such as "Operation", says little without the one over it."""
+    bare = [section.heading.lstrip("0123456789. ").lower() for section in sections]
+    counts = Counter(bare)
+    return [
+        f"{section.chapter}, {section.heading}" if counts[key] > 1 else section.heading
+        for section, key in zip(sections, bare, strict=True)
+    ]
 
 
 def _write_vectors(

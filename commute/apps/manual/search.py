@@ -14,6 +14,7 @@ import numpy as np
 from commute.apps.manual import wording
 from commute.apps.manual.catalogue import Catalogue
 from commute.apps.manual.sentences import Sentence
+from commute.model.result import MAX_CHOICES
 from commute.speech.recogniser import Hypothesis
 from commute.understand.embedding import Embedder, Vectors
 from index.bm25f import Bm25f
@@ -107,8 +108,16 @@ class Question:
 
     @property
     def overall(self) -> Scores:
-        """How much of the question is in words that the manual never uses."""
-        return {"foreign": sum(not len(found) for found in self._holders) / len(self.terms)}
+        """The signs that no section answers.
+
+        They are words that the manual never uses, a thing that it never mentions, and being as
+        near to the rest of it as any question about a car is.
+        """
+        return {
+            "foreign": sum(not len(found) for found in self._holders) / len(self.terms),
+            "lacking": wording.lacking(self._said, self.catalogue.usage) / len(self.terms),
+            "background": float(np.sort(self._wholes)[:-MAX_CHOICES].sum() / len(self._wholes)),
+        }
 
     def sentence_scores(self, number: int, heading: str, every: Sequence[Sentence]) -> list[float]:
         """How well each of a section's sentences answers."""
@@ -125,8 +134,12 @@ class Question:
         return scores
 
     @cached_property
+    def _said(self) -> list[str]:
+        return wording.topic(self.hypotheses[0][0])
+
+    @cached_property
     def _reworded(self) -> tuple[list[str], list[str]]:
-        return wording.reworded(wording.topic(self.hypotheses[0][0]), self.catalogue.usage)
+        return wording.reworded(self._said, self.catalogue.usage)
 
     @cached_property
     def _synonyms(self) -> Words:
@@ -170,9 +183,8 @@ class Question:
     @cached_property
     def _vector(self) -> Vectors:
         """Between what was said, and that with the manual's own names after it."""
-        said = wording.topic(self.hypotheses[0][0])
-        glossed = said + self._reworded[1][:GLOSSES]
-        vector = self.embed(list(dict.fromkeys(map(" ".join, (said, glossed))))).sum(axis=0)
+        glossed = self._said + self._reworded[1][:GLOSSES]
+        vector = self.embed(list(dict.fromkeys(map(" ".join, (self._said, glossed))))).sum(axis=0)
         return np.asarray(vector / np.linalg.norm(vector))
 
     @cached_property

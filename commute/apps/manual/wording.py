@@ -67,6 +67,14 @@ def reworded(said: list[str], used: Mapping[str, int]) -> tuple[list[str], list[
     return [*result, *said[done:]], list(dict.fromkeys(others))
 
 
+def lacking(said: list[str], used: Mapping[str, int]) -> int:
+    """How many of the words name things that the manual has under none of their names."""
+    had, missing = set[int](), set[int]()
+    for start, end, names in _mentions(said):
+        (missing if used.keys().isdisjoint(names) else had).update(range(start, end))
+    return len(terms(said[at] for at in missing - had))  # "wing", but not in "wing mirror"
+
+
 def _mentions(said: list[str]) -> Iterator[tuple[int, int, list[str]]]:
     """Where each name is, longer ones first, with it and then its synonyms."""
     stems, thesaurus = tuple(map(_stem, said)), _thesaurus()

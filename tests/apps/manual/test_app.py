@@ -63,6 +63,24 @@ def test_what_the_manual_does_not_cover_is_rejected(sample, question):
     assert sample.ask(question).decision == "reject"
 
 
+def test_naming_a_part_that_the_manual_never_mentions_counts_against_every_section(sample):
+    def lacking(text):
+        return sample.manual.question([(text, 0)]).overall["lacking"]
+
+    assert lacking("how do I check the power steering fluid")
+    assert not lacking("how do I check the washer fluid")
+    assert sample.ask("how do I check the power steering fluid").decision != "act"
+
+
+def test_a_heading_that_recurs_is_read_with_the_one_over_it(empty, tmp_path):
+    parts = {"Sunroof": "Slide", "Heated seats": "Press", "Wipers": "Lift"}
+    chapters = (f"# {part}\n## Operation\n{verb} the switch.\n" for part, verb in parts.items())
+    (path := tmp_path / "a.md").write_text("".join(chapters))
+    empty.manual.shelf.add(path)
+    first, second, *_ = meanings(empty, "how do I warm my seat")
+    assert first.answer == "Press the switch." and first.probability > 10 * second.probability
+
+
 def test_a_misheard_word_is_found_by_its_sound_or_in_the_lattice(sample):
     assert meanings(sample, "the parking break")[0].choice.name == "Parking brake"
     alone, helped = (
