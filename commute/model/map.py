@@ -39,7 +39,7 @@ class Camera:
         (south, north), (west, east) = ((min(a), max(a)) for a in zip(*points, strict=True))
         centre = (south + north) / 2, (west + east) / 2
         degrees = max(north - south, (east - west) * math.cos(math.radians(centre[0])))
-        return cls.at(centre, max(_MARGIN * degrees * METRES_PER_DEGREE, USUAL_SPAN_M / 2))
+        return cls.at(centre, _MARGIN * degrees * METRES_PER_DEGREE or USUAL_SPAN_M / 2)
 
     def zoomed(self, factor: float) -> Self:
         return self.at(self.centre, self.span_m * factor)

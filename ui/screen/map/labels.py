@@ -16,9 +16,9 @@ from ui.screen.map.sheet import Sheet
 from ui.screen.map.style import STYLES
 
 # In dp.
-SIZE, MOVING_SIZE = 15, 20
-WIDTH, AIR, DOT, MARKER = 130, 11, 7, 10
-REPEAT = 320  # between two labels of one street
+SIZE, MOVING_SIZE = 20, 24
+WIDTH, AIR, DOT, MARKER = 170, 10, 8, 10
+REPEAT = 380  # between two labels of one street
 
 
 class Labels:
@@ -30,6 +30,8 @@ class Labels:
             shapely.Point(sheet.pixels(project(marker))).buffer(MARKER * sheet.scale)
             for marker in sheet.markers
         ]
+        if len(sheet.route) > 1:
+            self._taken.append(shapely.LineString(sheet.pixels(project(sheet.route))))
 
     def add(self, place: Place) -> None:
         scale, (x, y) = self._sheet.scale, self._sheet.pixels(place.point)

@@ -43,7 +43,7 @@ class Picture:
 def draw(atlas: Atlas, sheet: Sheet) -> Picture:
     style, scale = STYLES[sheet.night], sheet.scale
     metres_per_dp = float(sheet.units_per_dp / stretch(sheet.centre[1]))
-    span_m = USUAL_DP * metres_per_dp
+    span_m = USUAL_DP * metres_per_dp * (1.3 if sheet.moving else 1)  # a driver gets fewer names
     with Drawing(*sheet.size, style.land) as drawing:
         _scenery(drawing, atlas, sheet, metres_per_dp)
         if len(sheet.route) > 1:
@@ -51,10 +51,7 @@ def draw(atlas: Atlas, sheet: Sheet) -> Picture:
             drawing.stroke(*route, style.theme.surface, (ROUTE_DP + 4) * scale)
             drawing.stroke(*route, style.theme.accent, ROUTE_DP * scale)
         labels = Labels(drawing, sheet)
-        # A driver is shown fewer names, and larger.
-        for place in atlas.prominent(
-            sheet.bounds, span_m * (1.3 if sheet.moving else 1), MOST_LABELS
-        ):
+        for place in atlas.prominent(sheet.bounds, span_m, MOST_LABELS):
             labels.add(place)
     pixels = np.ascontiguousarray(drawing.pixels[..., [2, 1, 0, 3]])
     # What is dragged in from beyond the sheet repeats its edge.
