@@ -8,7 +8,8 @@ from pathlib import Path
 
 FILE = Path(__file__).with_name("categories.toml")
 STATION, TRAM_STOP, BUS_STOP, BUS_STATION = "station", "tram stop", "bus stop", "bus station"
-CAR_PARK, EATING, TOWN_CENTRE = "car park", "place to eat", "town centre"
+CAR_PARK, CHARGER = "car park", "charging point"
+EATING, TOWN_CENTRE = "place to eat", "town centre"
 
 
 @dataclass(frozen=True)

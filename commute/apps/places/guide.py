@@ -12,7 +12,8 @@ from commute.apps.places.atlas.plane import position_of
 from commute.apps.places.atlas.records import name_key
 from commute.apps.places.language.ellipsis import INSTEAD, completed
 from commute.apps.places.language.goals import Goals, cache_folder, examples, terms_of
-from commute.apps.places.language.parser import Parser
+from commute.apps.places.language.parser import Parse, Parser
+from commute.apps.places.language.references import Reference
 from commute.apps.places.pointing.sight import Sight
 from commute.apps.places.resolving.names import Names
 from commute.apps.places.resolving.reading import Reader, Reading
@@ -33,10 +34,13 @@ from commute.understand.request import Request
 FRAMED_NAME, BARE_NAME, LOOSE_NAME = 0.995, 0.9, 0.95
 TELLING_GOALS = "route", "travel_time", "time_constraint", "opening_hours"
 ALL_FOUND = 0.85  # what is short of one is then just the further branches of a chain
+FAMILIAR = 1  # pairs of words that are in no example
+FAR_FETCHED = 0.4
 COMMON = 2e-5  # a word that is more frequent in English is seldom meant as a name by itself
 
 _ONLY_REFERENCES = re.compile("(?:to |at |the )?_(?: and _)*(?: please)?")
 _ANOTHER = re.compile(f"{INSTEAD}+(?:to )?_(?: instead| then)?")
+_COMMON_NOUN = re.compile(r"\b(?:an?|this|that|my|our)(?: \S+)?$")
 _CALLS = re.compile(
     "(?:please |(?:can|could) you )?(?:(?:call|phone|ring|dial|telephone) _|give _ a (?:ring|call))"
 )
@@ -83,6 +87,12 @@ class Guide:
         )
         goal, sureness = self._goal(reading, intents, calling, request.context.before)
         meanings = Turn(goal, reading, sight, around, self._preferences).meanings()
+        if self._is_far_fetched(reading, request):
+            meanings = [
+                replace(m, probability=FAR_FETCHED * m.probability) if m.choice else m
+                for m in meanings
+                if not m.question
+            ]
         meanings = [replace(m, scores=reading.scores | {"goal": sureness}) for m in meanings]
         self._last = weakref.ref(request), meanings  # `named` may be asked about it next
         return meanings
@@ -105,6 +115,17 @@ class Guide:
         total = sum(meaning.probability for meaning in found)
         return scaled(found, sureness / total if total > ALL_FOUND else sureness)
 
+    def _is_far_fetched(self, reading: Reading, request: Request) -> bool:
+        """Unfamiliar words with nothing that is surely a place: "can I get a wardrobe in it?"."""
+        parse = reading.parse
+        if (
+            request.context.strokes
+            or request.context.salient
+            or self.parser.novelty(parse) <= FAMILIAR
+        ):
+            return False
+        return all(r.form == "this" or _may_be_a_noun(parse, r) for r in parse.references)
+
     def _completed(self, request: Request) -> str:
         words = self.names.finder.corpus.spoken.words(request.text)
         return completed(" ".join(words), request.context.before)
@@ -116,7 +137,10 @@ class Guide:
             parse.said(reference) for reference in parse.references if reference.form == "name"
         ]
         others = len(parse.parts) - len(names)
-        if not names or _CALLS.match(parse.carrier) or self.parser.novelty(parse) > others // 3:
+        novelty = self.parser.novelty(parse)
+        if not names or _CALLS.match(parse.carrier) or novelty > others // 3:
+            return 0
+        if novelty and all(_may_be_a_noun(parse, r) for r in parse.references):
             return 0
         if len(self.atlas.known(keys := set(map(name_key, names)))) < len(keys):
             goals = self.goals(terms_of(parse, []), {})
@@ -153,3 +177,9 @@ class Guide:
             return "route" if reading.parse.references[0].form in ("home", "work") else "find", 1.0
         expected = {str(i.slots["goal"]): i.probability for i in intents if "goal" in i.slots}
         return max(self.goals(reading.terms, expected).items(), key=lambda pair: pair[1])
+
+
+def _may_be_a_noun(parse: Parse, reference: Reference) -> bool:
+    """As "a wardrobe" may be, though some shop is called that."""
+    opening = " ".join(parse.words[: reference.start + 1])
+    return reference.form == "name" and bool(_COMMON_NOUN.search(opening))

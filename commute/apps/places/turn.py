@@ -17,6 +17,7 @@ from commute.apps.places.inquiry import (
     UnanswerableError,
     UnclearError,
 )
+from commute.apps.places.language import times
 from commute.apps.places.pointing.sight import Ranked, Sight, ranked
 from commute.apps.places.resolving.itinerary import Itinerary
 from commute.apps.places.resolving.lookup import FALLOFF, Lookup
@@ -29,7 +30,8 @@ from commute.store.settings import Places as Preferences
 
 AROUND_M = 1000
 _QUESTIONS = dict.fromkeys(JOURNEYS, "Where to?") | {"opening_hours": "Which place?"}
-_SOME_THING = r"\b(?:an?|any|some|nearest|closest) (?!_|places?\b|things?\b|to\b|list|look)"  # of no known kind
+# What is asked for is of no known kind: "is there a tannery near here?"
+_SOME_THING = r"\b(?:an?|any|some|nearest|closest) (?!_|places?\b|things?\b|to\b|list|look)"
 _GO = (
     r"^(?:ok(?:ay)? |yes |please )?(?:(?:let's )?go(?: _)?(?: now)?|navigate|(?:start|begin)"
     r"(?: the)?(?: navigation| navigating| guidance| route| driving| directions)?)(?: please)?$"
@@ -85,7 +87,8 @@ class Turn:
         if len(stops) > MAX_STOPS + has_start:
             raise UnclearError("Six places at most, please. Which ones?")
         area = next((r.shape for r in referents if r.shape and not r.places), None)
-        inquiry = Inquiry(self.goal, parse.carrier, (), has_start, area, around.car, around.now)
+        now, words = times.departure(parse.carrier, around.now)
+        inquiry = Inquiry(self.goal, words, (), has_start, area, around.car, now)
         return answerer.meanings(inquiry, stops)
 
     def _terminus(self) -> Meaning | None:

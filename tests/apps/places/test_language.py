@@ -53,6 +53,8 @@ def test_lengths_of_time(text, minutes):
     [("by 5:30", "05 17:30"), ("at 9:05 am", "06 09:05"), ("by 17:00", "05 17:00"),
      ("by quarter to four", "05 15:45"), ("at nine on Friday", "08 09:00"),
      ("at 3 tomorrow", "06 15:00"), ("before midnight", "06 00:00"),
+     ("by 7.30", "05 19:30"), ("at 9.15pm", "05 21:15"), ("by ten to five", "05 16:50"),
+     ("at twenty five past three", "05 15:25"),
      ("less than twenty five minutes", None), ("by 99", None)],
 )  # fmt: skip
 def test_times_of_day(text, moment):

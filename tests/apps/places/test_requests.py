@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from commute import Assistant
 from commute.apps.places import demo
+from commute.apps.places.answers.lines import leading_to
 from commute.apps.places.app import Places
 from commute.model.errors import CommuteError
 from commute.model.map import Navigate, map_effects
@@ -75,6 +76,16 @@ CAFES = circle((-95, 0), 60)
         ("how much is parking at Market Car Park", [], "cost", "costs 1.50 EUR/hour"),
         ("how much is the bus fare to the hospital", [], "cost", "The map has no fare"),
         ("should I walk or drive there", [tap(HOSPITAL)], "vehicle_choice", "on foot. Bus 1"),
+        ("which is closer, Luigi's or the hospital", [], "travel_time", "to Luigi's and"),
+        ("when would I reach Luigi's if I left at 8 pm", [], "travel_time", "at about 8 pm"),
+        ("when must I leave to be at the hospital by 7.30", [], "time_constraint", "leave by 7:2"),
+        ("is there a chemist open on Sunday", [], "opening_hours", "open all day on Sunday"),
+        ("find a bakery that's open late", [], "find", "no bakery that is open at 9 pm"),
+        ("is there free parking near here", [], "find", "no car park that is free"),
+        ("does the number 7 bus run along High Street", [], "bus", "no bus 7 along High Street"),
+        ("where can I catch a bus", [], "bus", "Market Cross, bus stop"),
+        ("take me to the town centre", [], "route", "to Millbrook is"),
+        ("how far is it to Meadow Halt", [], "travel_time", "to Meadow Halt station"),
         ("take me to 999 Elm Street", [], "route", "Number 999 is not on the map."),
         ("take me home", [], "route", "Home is not saved yet."),
     ],
@@ -156,6 +167,44 @@ def test_what_the_map_lacks_is_refused(town):
     assert town.ask("find a zoo", context()).answer == "The map has no zoo."
     assert "position is not known" in town.ask("take me to Luigi's", context(position=None)).answer
     assert "no way to" in town.ask("take me to Luigi's", context(position=(10, 10))).answer
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "take me to Millbrook Zoo",
+        "take me to Church Street Station",
+        "is slater hotel open",
+        "is there a tannery around here",
+    ],
+)
+def test_some_other_place_is_not_acted_on_for_one_that_is_absent(town, text):
+    assert town.ask(text, context()).decision != "act"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "words"),
+    [
+        ("is Luigi's open", "what about Monday", "Luigi's is closed on Monday"),
+        ("is Luigi's open", "and Harvest Market?", "Harvest Market is open until 10 pm"),
+        ("how long to the hospital", "and on foot?", "16 minutes on foot"),
+    ],
+)
+def test_a_follow_up_may_leave_its_question_unsaid(town, first, second, words):
+    assert words in town.ask(second, context().after(town.ask(first, context()))).answer
+
+
+def test_a_toll_is_avoided_on_request(town):
+    trip = context(line(HOTEL, (870, -420)))
+    direct, avoiding = (
+        town.ask(f"route from here to here {wish}", trip) for wish in ("", "avoiding tolls")
+    )
+    assert avoiding.details["metres"] > 1.5 * direct.details["metres"]
+    assert "toll of 2 EUR" in town.ask("are there no tolls on this route", trip).answer
+
+
+def test_a_line_is_found_by_where_it_ends(town):
+    assert leading_to(town.places.guide.atlas, "bus", "a bus to quarry") == "Buses to Quarry: 7."
 
 
 def test_a_missing_place_is_asked_for_and_the_goal_is_kept(town):

@@ -23,7 +23,7 @@ _SAVED = {"home": "home|live|house", "work": "work|office|workplace"}
 
 
 def to_be_saved(text: str) -> str:
-    """ "home" or "work" if the words are about saving one; else empty."""
+    """Which of home and work the words ask to save, if either."""
     saved = (name for name, words in _SAVED.items() if re.search(rf"\b(?:{words})\b", text))
     return next(saved, "") if _SAVING.search(text) else ""
 
@@ -45,11 +45,6 @@ def map_command(inquiry: Inquiry) -> Answer:
     if inquiry.area:
         west, south, east, north = inquiry.area.bounds
         corners = {position_of((west, south)), position_of((east, north))}
-        return Answer(
-            "",
-            {
-                "command": "show" if inquiry.area.area else command,
-                "points": [list(c) for c in sorted(corners)],
-            },
-        )
+        command = "show" if inquiry.area.area else command
+        return Answer("", {"command": command, "points": list(map(list, sorted(corners)))})
     return Answer("", {"command": command})

@@ -28,8 +28,8 @@ _SAID: dict[Mode, tuple[str, ...]] = {
     "bicycle": ("cycle", "cycling", "bike", "biking", "bicycle"),
 }
 _PUMP_PRICE = r"\b(?:is|price of) (?:petrol|gas|diesel|fuel) (?:at )?_"
-_SETTING_OFF = re.compile(r"\b(?:when|what time)\b.* (?:leave|set off|set out|head off)\b")
-_AVOIDING = re.compile(r"\b(?:avoid|avoiding|without|no|not|off|skip|skipping)\b(.*)")
+_SETTING_OFF = re.compile(r"\b(?:when|what time)\b(?!.* if ).* (?:leave|set off|set out)\b")
+_AVOIDING = re.compile(r"\b(?:avoid\w*|without|skip\w*|off|doesn't|(?<!there )not?)\b(.*)")
 _AVOIDED: dict[Avoidable, str] = {"motorways": "motorway|highway|freeway", "tolls": "toll"}
 _BUSES = ("bus", "buses", "coach")
 _TRAINS = ("train", "trains", "tram", "rail", "subway", "metro")

@@ -87,7 +87,7 @@ class Answerer:
         details = {
             "category": place.category,
             "address": finding.address_of(self._atlas, place),
-            "distance": car and wording.distance(metres(car, place.point), self._units),
+            "distance": car and wording.brief_distance(metres(car, place.point), self._units),
             "number": place.number,
         }
         known = {key: value for key, value in details.items() if value}

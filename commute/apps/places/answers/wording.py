@@ -6,6 +6,8 @@ from datetime import datetime
 NO_TIMETABLE = "The map has no timetables."
 MILE_M, YARD_M = 1609.344, 0.9144
 
+_SYMBOLS = {"metre": "m", "kilometre": "km", "yard": "yd", "mile": "mi"}
+
 
 def distance(metres: float, units: str) -> str:
     small, large = ("yard", "mile") if units == "miles" else ("metre", "kilometre")
@@ -15,6 +17,12 @@ def distance(metres: float, units: str) -> str:
     if short < (500 if units == "miles" else 950):
         return counted(max(round(short, -1), 10), small)
     return counted(round(long, 1 if long < 10 else 0), large)
+
+
+def brief_distance(metres: float, units: str) -> str:
+    """For a row on the screen."""
+    number, unit = distance(metres, units).split()
+    return f"{number} {_SYMBOLS[unit.removesuffix('s')]}"
 
 
 def duration(seconds: float) -> str:

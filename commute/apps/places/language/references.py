@@ -44,8 +44,8 @@ _SEVERAL = re.compile(
 )
 _ONE = re.compile("(?:this|that) (?P<noun>.+)")
 _KIND = re.compile(
-    r"(?:(?P<article>an?|the|any|some) )?(?:(?P<nearest>nearest|closest)|nearby|local|good|decent|cheap|nice)? ?"
-    r"(?P<noun>.+)"
+    r"(?:(?P<article>an?|the|any|some) )?"
+    r"(?:(?P<nearest>nearest|closest)|nearby|local|good|decent|cheap|nice)? ?(?P<noun>.+)"
 )
 _EATING = re.compile(r"(?:somewhere|anywhere|something|some ?place) \w+ to eat")
 # The words in brackets look like a reference, and are none.

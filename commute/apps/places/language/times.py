@@ -26,6 +26,7 @@ _CLOCK = re.compile(
       |\ (?P<evening>p\ ?m\b|in\ the|tonight|at\ night))?""",
     re.VERBOSE,
 )
+_LEAVING = re.compile(r"\b(?:leave|left|leaving|set off|setting off|set out) (?=at )")
 
 
 def duration(text: str) -> timedelta | None:
@@ -55,6 +56,15 @@ def moment(text: str, now: datetime) -> datetime | None:
         return datetime.combine(named[0], (waking or times)[0])
     moments = (datetime.combine(now.date() + timedelta(n), t) for n in (0, 1) for t in times)
     return min(moment for moment in moments if moment >= now - timedelta(minutes=30))
+
+
+def departure(text: str, now: datetime) -> tuple[datetime, str]:
+    """When a journey starts, with the words that are left once "if I leave at six" is taken out."""
+    leaving = _LEAVING.search(text)
+    clock = leaving and _CLOCK.match(text, leaving.end())
+    if not clock:
+        return now, text
+    return moment(clock[0], now) or now, text[: clock.start()] + text[clock.end() :].lstrip()
 
 
 def _times_of_day(text: str) -> list[time]:

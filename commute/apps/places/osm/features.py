@@ -11,7 +11,14 @@ from shapely import Geometry
 
 from commute.apps.places.atlas.plane import XY, metres, stretch
 from commute.apps.places.atlas.records import Layer, Place, Sort
-from commute.apps.places.categories import BUS_STOP, STATION, TOWN_CENTRE, categories
+from commute.apps.places.categories import (
+    BUS_STOP,
+    CAR_PARK,
+    CHARGER,
+    STATION,
+    TOWN_CENTRE,
+    categories,
+)
 from commute.apps.places.osm.roads import Tags
 
 OTHER_NAMES = ("brand", "name:en", "alt_name", "short_name", "official_name", "loc_name", "ref")
@@ -27,6 +34,7 @@ _DISTRICT_SPANS_M = {
     "city": 1e5, "town": 5e4, "village": 15e3, "suburb": 9000, "quarter": 4000, "hamlet": 4000,
     "neighbourhood": 3000, "locality": 1500, "square": 1500, "island": 15e3,
 }  # fmt: skip
+_YES = ("yes", "designated")
 _NOUNS = {"shop": " shop", "office": " office", "landuse": " area"}
 
 _LINES: dict[str, tuple[Layer, float]] = {  # with the widest view that shows each
@@ -48,7 +56,7 @@ _GREEN = {
 def place(key: str, tags: Tags, shape: Geometry) -> Place | None:
     if not (sort := sort_of(tags)):
         return None
-    kinds = categories().of(tags)
+    kinds = _kinds(tags)
     category = _category(tags, kinds)
     name = tags.get("name") or tags.get("brand") or category.capitalize()
     middle = shape.centroid if shape.covers(shape.centroid) else shape.representative_point()
@@ -58,7 +66,7 @@ def place(key: str, tags: Tags, shape: Geometry) -> Place | None:
 
 def sort_of(tags: Tags) -> Sort | None:
     """None if it is not worth finding."""
-    kinds = categories().of(tags)
+    kinds = _kinds(tags)
     if BUS_STOP in kinds:
         return "stop"
     if not (tags.get("name") or tags.get("brand")):
@@ -69,6 +77,13 @@ def sort_of(tags: Tags) -> Sort | None:
     if kinds or any(key in tags for key in _VENUES):
         return "venue"
     return "landmark" if any(key in tags for key in _LANDMARKS) else None
+
+
+def _kinds(tags: Tags) -> list[str]:
+    """A private car park, or a charger for bicycles, is not what a driver asks for."""
+    is_for_cars = tags.get("motorcar", "no" if tags.get("bicycle") in _YES else "yes") != "no"
+    is_usable = is_for_cars and tags.get("access") not in ("private", "no")
+    return [kind for kind in categories().of(tags) if is_usable or kind not in (CAR_PARK, CHARGER)]
 
 
 def _category(tags: Tags, kinds: Sequence[str]) -> str:
