@@ -21,7 +21,7 @@ def beacon_times(turns: sparse.csr_array, heads: NDArray[Any]) -> NDArray[np.flo
     _, parts = connected_components(roads, connection="strong")
     mainland = parts == np.bincount(parts).argmax()
     nearest_s = dijkstra(roads, indices=mainland.argmax())
-    columns = []
+    columns: list[NDArray[Any]] = []
     for _ in range(BEACONS):  # each as far as can be from those before it
         beacon = np.where(mainland, nearest_s, -1).argmax()
         away, back = (dijkstra(way, indices=beacon) for way in (roads, roads.T))
