@@ -81,9 +81,12 @@ class CallDevices(VirtualAudio):
 
         self._stream("parec", options, record, stdout=subprocess.PIPE)
 
+    def has_sound(self, ear):
+        return any(map(_is_sounding, self._ears[ear][-1:]))
+
     def wait_until_heard(self, ear):
         """The pitch and the peak of what next reaches the cabin, or a phone."""
-        block = self._next(ear, lambda block: (np.abs(block) > 1e-3).mean() > 0.8)
+        block = self._next(ear, _is_sounding)
         return pitch(block, RATE), float(np.percentile(np.abs(block), 95))
 
     def wait_until_silent(self, ear):
@@ -100,6 +103,10 @@ class CallDevices(VirtualAudio):
         (thread := threading.Thread(target=work, args=[client])).start()
         self._stack.callback(thread.join)
         self._stack.callback(client.kill)
+
+
+def _is_sounding(block):
+    return (np.abs(block) > 1e-3).mean() > 0.8
 
 
 class PipeWireCallDevices(CallDevices):

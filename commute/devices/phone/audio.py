@@ -4,7 +4,7 @@ PulseAudio shows a phone as a source and a sink, which loopbacks join to the cab
 it as two streams. Either way there is one stream to the speaker, and one from the microphone.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -12,6 +12,7 @@ from commute.model.errors import CommuteError
 from commute.store.settings import Calls
 
 _LOOPBACK = "module-loopback"
+_NOWHERE = 0xFFFFFFFF  # the device of a stream that has none yet
 _OURS = "media.role=phone application.id=commute"
 _GATEWAYS = ("handsfree_audio_gateway", "headset_audio_gateway", "headset-audio-gateway")
 
@@ -36,13 +37,11 @@ class CallAudio:
             for stream in spoken:
                 if stream.mute != muted:
                     server.source_output_mute(stream.index, muted)
-                if stream.source != microphone.index:
-                    server.source_output_move(stream.index, microphone.index)
+                _move(server.source_output_move, stream.index, stream.source, microphone.index)
             for stream in heard:
                 if abs(stream.volume.value_flat - level) > 0.005:
                     server.volume_set_all_chans(stream, level)
-                if stream.sink != speaker.index:
-                    server.sink_input_move(stream.index, speaker.index)
+                _move(server.sink_input_move, stream.index, stream.sink, speaker.index)
             # PulseAudio suspends the phone's devices while the phone keeps the sound to itself.
             withheld = any(device.state == "suspended" for device in (*sources, *sinks))
             return bool(heard and spoken) and not withheld
@@ -114,6 +113,14 @@ def _choose(role: str, devices: list[Any], wanted: str, default: str) -> Any:
     if not named:
         raise CommuteError(f"The sound server has no {role} {wanted}".rstrip())
     return max(named, key=lambda each: each.name == (wanted or default))
+
+
+def _move(move: Callable[[int, int], object], stream: int, now: int, wanted: int) -> None:
+    """WirePlumber can miss a move of a new stream, and ignores the same move made again."""
+    if now != wanted:
+        if now != _NOWHERE:
+            move(stream, now)
+        move(stream, wanted)
 
 
 def _join(server: Any, source: Any, sink: Any, phones_end: str) -> None:

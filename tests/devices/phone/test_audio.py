@@ -46,7 +46,8 @@ def test_each_end_hears_the_other_and_mute_silences_only_the_driver(devices):
     audio = CallAudio(ADDRESS, CABIN)
     assert not audio.route(100, False)
     devices.add_phone()
-    wait_for(lambda: routed(audio))
+    # Again and again, as during a call: the first move of a new stream may come to nothing.
+    wait_for(lambda: routed(audio) and devices.has_sound("phone") and devices.has_sound("cabin"))
     assert hears(devices, "phone", DRIVER_HZ)
     full = hears(devices, "cabin", CALLER_HZ)
 
