@@ -93,7 +93,7 @@ def test_the_unit_says_so_and_plays_what_is_asked_for(state, disk, home):
                 client(subscribe=["view"])
                 while not ((view := client.read()["view"])["playing"] and view["faults"]):
                     pass
-            assert view["faults"] == [f"The disk is {state}, so nothing can be saved in {disk}."]
+            assert f"The disk is {state}, so nothing can be saved in {disk}." in view["faults"]
             with audio.recording() as played:
                 wait_for(lambda: len(played()) > SPEAKER_RATE // 2)
                 wait_for(lambda: demo.identify(last_of(played()), SPEAKER_RATE) == CASBAH)

@@ -112,10 +112,10 @@ def test_speak_then_pick_one_of_the_choices_with_the_keys(driver):
 
 def test_a_task_by_voice_alone(driver):
     answer = driver.spoken("The second one.")
-    driver.tap_and_say("I want to hear the song Hello.")
+    driver.tap_and_say("I want to hear the song Hallelujah.")
     driver.unit.wait_for(lambda: driver.view.page == "choices" and driver.view.listening)
     second = driver.view.rows[1]
-    assert second.title == "Hello"
+    assert second.title == "Hallelujah"
     driver.audio.say(answer)
     driver.hears(*named(second))
 
