@@ -62,6 +62,15 @@ def test_times_of_day(text, moment):
     assert (found and f"{found:%d %H:%M}") == moment
 
 
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [("on the 21st", "03-21"), ("on the 2nd", "04-02"), ("on Friday the 3rd of May", "05-03"),
+     ("on June 1st", "06-01"), ("on Christmas Eve", "12-24"), ("the second one", "")],
+)  # fmt: skip
+def test_dates(text, day):
+    assert "".join(f"{each:%m-%d}" for each in times.days(said(text), NOW.date())) == day
+
+
 def test_the_projection_is_the_papers_equations_worked_densely():
     chance = np.random.default_rng(0)
     inquiries = [list(map(str, chance.integers(25, size=chance.integers(2, 7)))) for _ in range(40)]

@@ -86,6 +86,8 @@ CAFES = circle((-95, 0), 60)
         ("where can I catch a bus", [], "bus", "Market Cross, bus stop"),
         ("take me to the town centre", [], "route", "to Millbrook is"),
         ("how far is it to Meadow Halt", [], "travel_time", "to Meadow Halt station"),
+        ("is the Copper Kettle open in an hour", [], "opening_hours", "At 6:20 pm today"),
+        ("how far is it to the hospital and back", [], "travel_time", "and back is 2."),
         ("take me to 999 Elm Street", [], "route", "Number 999 is not on the map."),
         ("take me home", [], "route", "Home is not saved yet."),
     ],

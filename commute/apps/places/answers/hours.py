@@ -13,6 +13,7 @@ from commute.apps.places.inquiry import Answer, Inquiry
 from commute.apps.places.language import times
 
 HORIZON = timedelta(days=8)
+_HOLIDAY = re.compile("christmas|boxing day|new year|easter|thanksgiving|holiday")
 _LOCAL = re.compile("PH|SH|sunrise|sunset|dawn|dusk")  # these need the country or the sun
 
 
@@ -98,14 +99,16 @@ def unknown(place: Place) -> str:
 
 
 def opening_hours(inquiry: Inquiry) -> Answer:
-    return Answer(" ".join(_of_one(place, inquiry) for place in inquiry.stops))
+    caveat = ["The map may not have the hours for holidays."] * bool(_HOLIDAY.search(inquiry.words))
+    return Answer(" ".join([*(_of_one(place, inquiry) for place in inquiry.stops), *caveat]))
 
 
 def _of_one(place: Place, inquiry: Inquiry) -> str:
     if not (hours := Hours.of(place)):
         return unknown(place)
     now, name = inquiry.now, place.name
-    if moment := times.moment(inquiry.words, now):
+    wait = times.duration(inquiry.words) if inquiry.says("in") else None
+    if moment := now + wait if wait else times.moment(inquiry.words, now):
         at = f"At {wording.clock(moment)} {wording.day(moment, now)}"
         return f"{at}, {name} is {hours.status(moment, moment)}."
     if inquiry.says("what days", "which days"):

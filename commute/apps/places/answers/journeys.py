@@ -45,7 +45,8 @@ class Journeys:
         route = self._route(inquiry, mode)
         way = f"{self._length(route)}, about {wording.duration(route.seconds)} {_BY[mode]}"
         unavoided = "".join(f" It cannot avoid {what}." for what in route.unavoided)
-        return _drawn(f"{_trip(inquiry)} is {way}.{unavoided}", route)
+        traffic = "The map has no traffic reports. " * inquiry.says("traffic", "delays", "queues")
+        return _drawn(f"{traffic}{_trip(inquiry)} is {way}.{unavoided}", route)
 
     def travel_time(self, inquiry: Inquiry) -> Answer:
         if times.moment(inquiry.words, inquiry.now) and _SETTING_OFF.search(inquiry.words):
@@ -90,18 +91,17 @@ class Journeys:
         place = inquiry.stops[-1]
         if re.search(_PUMP_PRICE, inquiry.words):
             return Answer("The map has no fuel prices.")
-        if inquiry.says("park", "parking", *("free", "pay") * (CAR_PARK in place.kinds)):
+        is_free = inquiry.says("free") and not inquiry.says("toll")
+        if is_free or inquiry.says("park", "parking", *["pay"] * (CAR_PARK in place.kinds)):
             return Answer(self._parking(place) or f"The map has no parking fee for {place.name}.")
         route = self._route(inquiry, "car")
         if inquiry.says("toll", "tolls") and not inquiry.says("fuel", "petrol", "gas", "diesel"):
             return _drawn(self._tolls(route) or "The map shows no toll on the way.", route)
         if fares := self._fares(inquiry):
             return _drawn(fares, route)
-        trips = 1 + inquiry.says("and back", "return", "round trip")
-        length = wording.distance(trips * route.metres, self.preferences.units)
         sentences = [
-            f"{_trip(inquiry)}{' and back' * (trips > 1)} is {length} by car.",
-            self._fuel(trips * route.metres),
+            f"{_trip(inquiry)} is {self._length(route)} by car.",
+            self._fuel(route.metres),
             self._tolls(route),
             self._parking(place),
         ]
@@ -189,8 +189,9 @@ class Journeys:
         raise UnanswerableError(f"The map has no way to {names} {_BY[mode]} from there.")
 
     def _find(self, inquiry: Inquiry, mode: Mode) -> Route | None:
-        stops = (stop.point for stop in inquiry.destinations)
-        return Router(self.atlas, mode, _avoided(inquiry)).through([_start(inquiry), *stops])
+        points = [_start(inquiry), *(stop.point for stop in inquiry.destinations)]
+        points += points[:1] * _is_return(inquiry)
+        return Router(self.atlas, mode, _avoided(inquiry)).through(points)
 
 
 def _start(inquiry: Inquiry) -> tuple[float, float]:
@@ -212,10 +213,17 @@ def _avoided(inquiry: Inquiry) -> list[Avoidable]:
     return [what for what, words in _AVOIDED.items() if said and re.search(words, said[1])]
 
 
+def _is_return(inquiry: Inquiry) -> bool:
+    return inquiry.words.endswith(("and back", "and back again")) or inquiry.says(
+        "round trip", "return trip", "return journey"
+    )
+
+
 def _trip(inquiry: Inquiry) -> str:
     *between, last = (stop.called for stop in inquiry.destinations)
     start = f"From {inquiry.stops[0].called} to" if inquiry.has_start else "The way to"
-    return f"{start} {last}{f' via {wording.listed(between)}' if between else ''}"
+    via = f" via {wording.listed(between)}" if between else ""
+    return f"{start} {last}{via}{' and back' * _is_return(inquiry)}"
 
 
 def _verdict(in_time: bool) -> str:

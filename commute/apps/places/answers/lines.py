@@ -7,6 +7,7 @@ from commute.apps.places.answers import wording
 from commute.apps.places.atlas.atlas import Atlas
 from commute.apps.places.inquiry import Answer, Inquiry
 
+_TRAILING = re.compile(r"(?: (?:by|on the) \w+)?(?: please)?$")
 _ASKS_TIMES = re.compile(r"\b(?:when|times?|timetable|schedule|often|next bus|next train|last)\b")
 
 
@@ -16,7 +17,7 @@ def untimed(lines: Callable[[Inquiry], str], inquiry: Inquiry) -> Answer:
 
 def leading_to(atlas: Atlas, goal: str, words: str) -> str:
     """Of the lines that end in the town that the words end in; empty if there are none."""
-    _, to, town = words.removesuffix(" please").rpartition(" to ")
+    _, to, town = _TRAILING.sub("", words).rpartition(" to ")
     every = atlas.all_lines("bus" if goal == "bus" else "train")
     names = [line.name for line in every if to and f" to {town} " in f" to {line.ends.lower()} "]
     if not names:

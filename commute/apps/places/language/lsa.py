@@ -60,8 +60,9 @@ class Projection:
         return cls(names, weighting, f @ u.T)
 
     def __call__(self, terms: Terms) -> dict[str, float]:
-        """Equation 8."""
-        weights = self.matrix @ self.weighting([terms]).toarray()[:, 0]
+        """Equation 8, over just the terms that are there."""
+        rows = [self.weighting.terms[term] for term in terms if term in self.weighting.terms]
+        weights = self.matrix[:, rows] @ self.weighting.information[rows] / max(len(terms), 1)
         return dict(zip(self.goals, weights.tolist(), strict=True))
 
     def save(self, folder: Path) -> None:

@@ -56,7 +56,7 @@ _IDIOMS = re.compile(
     r"|(?:much|is|on|in|of) (petrol|gas|fuel|diesel)|(petrol|gas|fuel|diesel) (?:money|bill|costs?)"
     r"|(parking) (?:fee|charge|cost)s?|(?:for|much is) (parking)|(store) (?:hours|this|that)"
     r"|(?:after|before) (that) (?:to|go|on)"
-    r"|(that) (?:i|we|you)|(?:buses|trains) (there) are)\b"
+    r"|(that) (?:i|we|you)|(?:buses|trains) (there) are|(bank) holidays?)\b"
 )
 
 

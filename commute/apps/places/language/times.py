@@ -4,9 +4,24 @@ import re
 from datetime import date, datetime, time, timedelta
 
 from commute.apps.places.language.numbers import NUMBER, digits
+from lm.spoken.numbers import cardinal
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
+_MONTHS = [
+    "january", "february", "march", "april", "may", "june", "july", "august", "september",
+    "october", "november", "december",
+]  # fmt: skip
+_ORDINALS = {" ".join(cardinal(day, "ordinal")): day for day in range(1, 32)}
+_FEASTS = {
+    "christmas eve": (12, 24), "christmas": (12, 25), "boxing day": (12, 26),
+    "new year's eve": (12, 31), "new year": (1, 1),
+}  # fmt: skip
+_MONTH = "|".join(_MONTHS)
+_DATE = re.compile(
+    rf"\b(?:(?P<before>{_MONTH})|on(?: \w+day)?) (?:the )?(?P<day>{'|'.join(_ORDINALS)})\b"
+    rf"(?: (?:of )?(?P<after>{_MONTH}))?"
+)
 _UNIT = r"(?:minutes?|mins?|hours?)\b"
 _FRACTIONS = {
     "an hour and a half": 90, "three quarters of an hour": 45, "quarter of an hour": 15,
@@ -38,13 +53,14 @@ def duration(text: str) -> timedelta | None:
 
 
 def days(text: str, today: date) -> list[date]:
-    """A weekday is the next one, counting today."""
+    """A weekday or a date is the next one, counting today."""
     words = [word.removesuffix("'s").removesuffix("s") for word in text.split()]
     weekdays = [DAYS.index(word) for word in words if word in DAYS] + [5, 6] * ("weekend" in words)
     ahead = [(weekday - today.weekday()) % 7 for weekday in weekdays]
     if "tomorrow" in words:
         ahead.append(2 if "day after tomorrow" in text else 1)
-    return [today + timedelta(count) for count in sorted(set(ahead))]
+    named = {today + timedelta(count) for count in ahead}
+    return sorted(set(_dates(text, today)) or named)
 
 
 def moment(text: str, now: datetime) -> datetime | None:
@@ -65,6 +81,16 @@ def departure(text: str, now: datetime) -> tuple[datetime, str]:
     if not clock:
         return now, text
     return moment(clock[0], now) or now, text[: clock.start()] + text[clock.end() :].lstrip()
+
+
+def _dates(text: str, today: date) -> list[date]:
+    """Such as "the twenty fifth", "March the third" and "Christmas Day"."""
+    month, day = next((when for name, when in _FEASTS.items() if name in text), (0, 0))
+    if not day and (said := _DATE.search(text)):
+        name = said["before"] or said["after"]
+        month, day = _MONTHS.index(name) + 1 if name else 0, _ORDINALS[said["day"]]
+    coming = (today + timedelta(count) for count in range(366 if day else 0))
+    return [each for each in coming if each.day == day and month in (0, each.month)][:1]
 
 
 def _times_of_day(text: str) -> list[time]:

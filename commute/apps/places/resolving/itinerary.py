@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import shapely
+
 from commute.apps.places.atlas.plane import XY
 from commute.apps.places.inquiry import AROUND, JOURNEYS, AbsentError
 from commute.apps.places.language.references import Reference
@@ -62,6 +64,8 @@ class Itinerary:
         if second.form == "name" and (labels := self.labels.get(first.reference)):
             likeliest = max(labels, key=labels.__getitem__)
             second = replace(second, places=self.lookup.nearest_to(second.places, likeliest))
+        if second.before.endswith("way to") and second.places:
+            return replace(first, shape=shapely.LineString([self.near, second.places[0][0].point]))
         return replace(first, shape=second.where or first.shape)
 
     def _is_anchor(self, first: Referent, second: Referent) -> bool:

@@ -58,7 +58,8 @@ class Lookup:
             if probability < LIKELY or not (found := self._branches(label, near, anchor)):
                 continue
             if number:
-                found = self._houses(label, number, found) or found
+                streets = [pair for pair in found if pair[0].sort == "street"]
+                found = self._houses(label, number, streets) or streets or found
             if kind and not any(kind in place.kinds for place, _ in found):
                 found, trust = self._miscalled(found, kind, near)
                 sure -= probability * (1 - trust)
@@ -139,7 +140,6 @@ class Lookup:
         return [
             (Place.spot(f"{number} {street.name}", house, "address"), away_m)
             for street, away_m in found
-            if street.sort == "street"
             for house in [h for h in houses if street.metres_from(shapely.Point(h)) < 300][:1]
         ]
 

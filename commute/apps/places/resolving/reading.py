@@ -68,7 +68,10 @@ class Reader:
         text, parse = self._wording(gestures)
         parse = (not gestures and self._as_one_name(text, parse)) or parse
         labels = self._labels(parse)
-        if lost := [at for r in labels if not labels[r] for at in range(r.start, r.end)]:
+        # Beside a name that is certain, a poor match is likelier to be an ordinary word.
+        found = {name: sum(some.values()) for name, some in labels.items()}
+        least = SURELY_FOUND if 1 in found.values() else FOUND
+        if lost := [at for r in labels if found[r] < least for at in range(r.start, r.end)]:
             other = self._parse(text, not_names=lost)
             is_close = parse.log_probability - other.log_probability < NAME_MARGIN
             if is_close and not self._names_a_kind(other, lost):
