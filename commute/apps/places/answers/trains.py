@@ -57,7 +57,8 @@ class Trains:
     def _nearest(self, shape: Geometry, to: str) -> str:
         for station in self._stations(shape, 1):
             away = wording.distance(station.metres_from(shape.centroid), self.units)
-            return f"The nearest station{to} is {station.called}, {away} away. {self._through(station)}"
+            nearest = f"The nearest station{to} is {station.called}, {away} away."
+            return f"{nearest} {self._through(station)}"
         return NO_STATION
 
     def _through(self, station: Place) -> str:
