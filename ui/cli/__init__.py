@@ -1,6 +1,8 @@
 """The `commute` command. Each subcommand imports what it needs, so that --help is quick."""
 
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
@@ -64,6 +66,10 @@ def options(
 ) -> None:
     """Offline voice search for a car."""
     ctx.obj = home
+    if ctx.invoked_subcommand in ("ask", "list"):
+        # They load much and drop little, so looking for cycles would take a third of their time.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
 
 
 def main() -> None:

@@ -60,7 +60,6 @@ def _answer_batch(assistant: "Assistant", batch: BinaryIO, explain: bool) -> Non
 
     folder = Path(batch.name).parent  # "." for standard input
     failed = total = 0
-    assistant.refresh()  # or loading would count in the first lines' times
     for total, line in enumerate(_lines(batch), 1):
         try:
             with redirect_stdout(sys.stderr):
