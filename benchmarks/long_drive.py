@@ -13,7 +13,9 @@ import threading
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from typing import get_args
 from unittest.mock import patch
@@ -28,6 +30,7 @@ from commute.devices.sound import RATE
 from commute.devices.stream import BLOCK_S
 from commute.dialog import pages
 from commute.model import events
+from commute.model.audio import Audio
 from commute.model.map import Located
 from commute.model.phone import Call, CallChanged
 from commute.runtime import samples
@@ -59,6 +62,8 @@ class Driver:
 
     def __init__(self, unit: Unit, phone: PretendPhone, cable: Cable, seed: int) -> None:
         self.unit, self.phone, self.cable, self.chance = unit, phone, cable, random.Random(seed)
+        with ProcessPoolExecutor(1, get_context("spawn")) as voice:  # not in the unit's memory
+            self.clips = list(voice.map(spoken, SPOKEN))
         self._songs = demo.SONGS.read_text("utf-8").splitlines()[1:]
         self._latest: deque[events.Event] = deque(maxlen=1000)
         self._call: Call | None = None
@@ -117,10 +122,10 @@ class Driver:
                 raise TimeoutError(self.unit.view)
             time.sleep(0.005)
 
-    def speak(self, text: str = "") -> None:
+    def speak(self, clip: Audio | None = None) -> None:
         self.mend()
         self._send(events.Pressed("talk"))
-        self.cable.say(np.pad(spoken(text or self.chance.choice(SPOKEN)), 8000))
+        self.cable.say(np.pad(self.chance.choice(self.clips) if clip is None else clip, 8000))
         self.wait_for(lambda: not self.cable.unheard)
         self._send(events.Released("talk"))
         self.wait_for(lambda: self.unit.view.page not in ("listening", "thinking"))
@@ -183,8 +188,8 @@ def drive(home: Home, turns: int, seed: int = 0) -> Iterator[dict[str, float]]:
         driver.wait_for(lambda: unit.view.ready or unit.view.faults, 600)
         assert unit.view.ready, unit.view.faults
         unit.send(Located(*samples.CAR))
-        for text in SPOKEN:  # so that everything is loaded before memory is first measured
-            driver.speak(text)
+        for clip in driver.clips:  # so that everything is loaded before memory is first measured
+            driver.speak(clip)
         for turn, kind in enumerate(
             driver.chance.choices([*SHARES], [*SHARES.values()], k=turns), 1
         ):

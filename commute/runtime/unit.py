@@ -1,5 +1,6 @@
 """The head unit, less its screen."""
 
+import gc
 import sys
 import threading
 from collections.abc import Callable
@@ -122,6 +123,7 @@ class Unit:
         with ExitStack() as running:
             running.callback(sys.setswitchinterval, sys.getswitchinterval())
             sys.setswitchinterval(_SWITCH_INTERVAL_S)
+            running.callback(gc.unfreeze)
             self._start_workers(running)
             self._start_threads(running)
             self._running = running.pop_all()
@@ -172,9 +174,14 @@ class Unit:
         running.callback(stop.set)
 
     def _tidy(self) -> None:
+        """On the recogniser's thread, and so never in the middle of a recognition."""
+
+        def job() -> None:
+            gc.collect()  # or each track's megabyte of PyAV cycles would lie for minutes
+            heap.trim()
+
         while not self._stop.wait(_TIDY_EVERY_S):
-            if not (self.view.listening or self.view.page == "thinking"):
-                heap.trim()
+            self._understanding.recogniser.submit(job)
 
     def _prepare(self) -> None:
         light = self.settings.speech.model == "light"
@@ -187,6 +194,7 @@ class Unit:
                 return
             self._open_index()
             self._assistant.prepare()
+            gc.freeze()
         except Exception as error:
             self.send(events.FaultChanged("recogniser", explain(error)))
         else:
@@ -197,6 +205,9 @@ class Unit:
     def _open_index(self) -> None:
         self._sound.stock_up()  # KenLM holds the interpreter while it loads
         self._assistant.refresh()
+        gc.unfreeze()  # to let the old index go
+        gc.collect()
+        gc.freeze()  # so that a collection passes over all that is loaded, and is quick
         self.send(events.MapChanged(self._assistant.places.centre))
 
     def _carry_out(self, effect: effects.Effect) -> None:

@@ -1,17 +1,19 @@
 """The real unit on the demo's content, with the pretend phone and sound devices in memory."""
 
+import gc
 import logging
 import math
 from pathlib import Path
 
 import numpy as np
 import pytest
+from av.filter import Graph
 
 from commute.apps.calls.contacts import Contacts
 from commute.devices.phone.pretend import PretendPhone
 from commute.dialog import choosing, confirming, feedback, pages, salience
 from commute.model.audio import SAMPLE_RATE
-from commute.model.events import Commanded, Navigated, Pressed, Said, Touched
+from commute.model.events import Commanded, Navigated, Pressed, Said, Sought, Touched
 from commute.model.map import Drawn
 from commute.runtime import samples
 from commute.runtime import unit as wiring
@@ -172,3 +174,18 @@ def test_contacts_that_are_added_from_outside_can_be_called(car, tmp_path):
     Contacts(Database(car.unit.home.database)).add([tmp_path / "new.vcf"])
     wait_for(lambda: car.view.notice == "Updated: contacts", 300)
     assert car.say("call oswin marsh", "confirm").card.title == "Oswin Marsh"
+
+
+def test_what_decoders_leave_in_cycles_is_freed_without_waiting_for_python(car):
+    def resamplers():
+        return sum(type(thing) is Graph for thing in gc.get_objects())
+
+    gc.disable()
+    try:
+        car.say("play creep by radiohead", "playing")
+        for _ in range(10):
+            car.send(Sought(1.0))
+        wait_for(lambda: car.view.playing.position_s >= 2)  # by when each has begun
+        wait_for(lambda: resamplers() <= 2)  # of this track and the next
+    finally:
+        gc.enable()
