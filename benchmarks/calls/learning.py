@@ -39,6 +39,6 @@ def learn() -> None:
 
 def _marked(people: People, row: dict, request: Request) -> Example:
     """A match is right if the person is the likeliest bearer of its name."""
-    evidence = people.evidence(request)
+    evidence = matching.evidence_of(people.finder(request))
     meanings = [people.directory.meaning(m.document, m.segments) for m in evidence.matches]
     return Example(evidence, [meaning.choice.name == row["name"] for meaning in meanings])

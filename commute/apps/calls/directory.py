@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from hashlib import sha256
+from heapq import nlargest
 from pathlib import Path
 
 from commute.apps.calls.book import Book
@@ -13,11 +14,13 @@ from commute.apps.calls.contacts import Contacts
 from commute.apps.calls.names import Bearer, Name, names_in
 from commute.apps.calls.sayings import TABLES
 from commute.model.result import Meaning
+from commute.speech.recogniser import Expected
 from commute.store.caches import cached, is_whole
 from index.document import Document
 from index.hmmir import Segment
 
 FORMAT = 1
+MAX_EXPECTED = 4000  # names; more would be slow to prepare, and each would count for little
 
 
 class Directory:
@@ -53,6 +56,13 @@ class Directory:
             key: Name(text, company, spellings, {c: Bearer(*b) for c, b in bearers.items()})
             for key, (text, company, spellings, bearers) in stored.items()
         }
+
+    @cached_property
+    def expected(self) -> Expected:
+        """Calls by a name of one word, which the recogniser has no other word to know by."""
+        lone = (key for key in self.names if " " not in key)
+        likeliest = nlargest(MAX_EXPECTED, lone, key=self._demand.__getitem__)
+        return tuple((f"call {self.names[key].text}", self._demand[key]) for key in likeliest)
 
     def documents(self) -> Iterator[Document]:
         total = sum(self._demand.values())

@@ -11,8 +11,8 @@ from pathlib import Path
 from rapidfuzz.distance import OSA, Levenshtein
 
 from commute.apps.calls.sayings import is_given_name
-from commute.apps.calls.wording import CARRIER, label_in
-from commute.speech.recogniser import Hearing
+from commute.apps.calls.wording import CARRIER, VERBS, label_in
+from commute.speech.recogniser import Expected, Hearing
 from commute.understand.evidence import Evidence, add_audio, from_text
 from commute.understand.finder import Finding
 from commute.understand.ranking import Ranking
@@ -41,6 +41,11 @@ class Mention:
     exact: bool = True  # all of the name was said, and as far as can be told no other
     match: Match | None = None
 
+    @property
+    def is_called(self) -> bool:
+        """Whether it goes with a verb of calling, however that was heard: "Paul Belinda"."""
+        return not VERBS.isdisjoint(self.around) or "called" in self.around
+
 
 def evidence_of(finding: Finding) -> Evidence:
     """Listens again unless a name was heard just as the book has it."""
@@ -53,6 +58,14 @@ def evidence_of(finding: Finding) -> Evidence:
     evidence = from_spelling(finding, matches)
     add_audio(evidence, hearing, thorough)
     return evidence
+
+
+def guesses(finding: Finding, hearing: Hearing, expected: Expected) -> list[Mention]:
+    """From listening for the book's own names. What is heard so is no proof of what was said."""
+    lattice = finding.lattice([*hearing.more_hypotheses(), *hearing.expecting(expected)])
+    evidence = from_spelling(finding, finding.search(lattice, THOROUGH))
+    add_audio(evidence, hearing, thorough=True)
+    return [replace(mention, exact=False) for mention in mentions(evidence, hearing)]
 
 
 def from_spelling(finding: Finding, matches: Sequence[Match]) -> Evidence:

@@ -9,15 +9,22 @@ from commute.apps.calls.card import Contact, folded
 from commute.apps.calls.contacts import Contacts
 from commute.apps.calls.directory import Directory
 from commute.apps.calls.lines import calls_to, lines
-from commute.apps.calls.matching import SPELLED_OUT, Mention, evidence_of, from_spelling, mentions
+from commute.apps.calls.matching import (
+    SPELLED_OUT,
+    Mention,
+    evidence_of,
+    from_spelling,
+    guesses,
+    mentions,
+)
 from commute.apps.calls.names import FAMILY
 from commute.apps.calls.wording import label_in, surplus
 from commute.model.context import Context
 from commute.model.result import MAX_CHOICES, Meaning
 from commute.store.home import Home
 from commute.understand.decision import ACT
-from commute.understand.evidence import Evidence
-from commute.understand.finder import SHOWN_BOOST, STAGES, Finder
+from commute.understand.finder import SHOWN_BOOST, STAGES, Finder, Finding
+from commute.understand.loading import loading
 from commute.understand.request import Request
 from commute.understand.search import Breadth
 from index.emissions import Weights
@@ -28,6 +35,7 @@ PER_CALL = 3.0  # each recent call makes someone this much likelier, against 1 f
 LACKS_LABEL = 0.1  # "Anna at work" is seldom an Anna with no work number
 UNSURE = 0.8 * ACT  # the most that all guesses are worth: they are offered, and never presumed
 SURPLUS = 0.05  # for each other word, where there should be only a name
+AT_FACE_VALUE = 0.1  # with no verb, "thanks" is seldom a try at Franks
 WORTH_HEARING = 0.15  # a name that is spelled this much like the hearing is put to the audio
 ALSO_RAN = 1e-4
 BRIEF = Breadth(recalled=12, kept=6, nats=5, least=3)
@@ -47,6 +55,7 @@ class People:
     def is_indexed(self) -> bool:
         return self.finder.is_indexed and self.directory.is_cached
 
+    @loading()
     def opened(self) -> Self:
         """With its index built and its names read, so that no request waits for them."""
         self.finder.refresh()
@@ -57,13 +66,8 @@ class People:
     def asked_for(self, request: Request) -> list[Meaning]:
         """By a whole request, such as "ring Anna at work"."""
         favour = self._favour(request.context)
-        found = mentions(self.evidence(request), request.hearing)
+        found = self._mentions(self.finder(request, self.directory.boosts(favour)))
         return self._meanings(found, favour, textable=False)
-
-    def evidence(self, request: Request) -> Evidence:
-        return evidence_of(
-            self.finder(request, self.directory.boosts(self._favour(request.context)))
-        )
 
     def named(self, request: Request, textable: bool) -> list[Meaning]:
         """By a name alone. An exact spelling needs no search."""
@@ -78,12 +82,31 @@ class People:
         finding = self.finder(request, self.directory.boosts(favour))
         matches = finding.search(finding.lattice(request.hypotheses), BRIEF)
         found = mentions(from_spelling(finding, matches), None)
-        if request.hearing and any(m.probability > WORTH_HEARING for m in found[:1]):
-            return self._meanings(mentions(evidence_of(finding), request.hearing), favour, textable)
-        found = [
-            replace(m, probability=m.probability * SURPLUS ** len(surplus(m.around))) for m in found
-        ]
+        if request.hearing and any(m.probability > WORTH_HEARING or m.is_called for m in found[:1]):
+            found = self._mentions(finding)
+        else:
+            found = [_scaled(m, SURPLUS ** len(surplus(m.around))) for m in found]
+        is_ordinary = finding.search.corpus.english.keys() >= set(finding.words)
+        if not textable and (is_ordinary or not request.hearing):
+            found = [m if m.exact else _scaled(m, AT_FACE_VALUE) for m in found]
         return self._meanings(found, favour, textable)
+
+    def _mentions(self, finding: Finding) -> list[Mention]:
+        """A call whose name is left in doubt is listened to once more."""
+        hearing = finding.request.hearing
+        found = mentions(evidence_of(finding), hearing)
+        if not (hearing and found and found[0].is_called) or finding.request.is_late:
+            return found
+        if self._is_settled(found) or not self.directory.expected:
+            return found
+        return guesses(finding, hearing, self.directory.expected)
+
+    def _is_settled(self, found: Sequence[Mention]) -> bool:
+        """Names for one person, such as "mum" and "mom", count together."""
+        names = self.directory.names
+        bearers = [names[m.key].bearers.keys() if m.key in names else set() for m in found]
+        alike = (m for m, own in zip(found, bearers, strict=True) if own & bearers[0])
+        return found[0].exact and sum(mention.probability for mention in alike) > UNSURE
 
     def _favour(self, context: Context) -> dict[str, float]:
         favour = {key: 1 + PER_CALL * calls for key, calls in self._contacts.habits().items()}
@@ -103,9 +126,9 @@ class People:
                     best[key] = probability, mention
         people = sorted(totals, key=lambda key: -totals[key])[:MAX_PEOPLE]
         contacts = self.directory.book.contacts
-        guesses = [key for key in people if self._is_guess(contacts[key], best[key][1])]
-        if (guessed := sum(totals[key] for key in guesses)) > UNSURE:
-            totals |= {key: totals[key] * UNSURE / guessed for key in guesses}
+        unsure = [key for key in people if self._is_guess(contacts[key], best[key][1])]
+        if (guessed := sum(totals[key] for key in unsure)) > UNSURE:
+            totals |= {key: totals[key] * UNSURE / guessed for key in unsure}
         each = [_calls(contacts[key], totals[key], best[key][1], textable) for key in people]
         if question := self._which(found, totals):
             each = [[replace(m, question=m.question or question) for m in some] for some in each]
@@ -147,6 +170,10 @@ def _calls(contact: Contact, probability: float, mention: Mention, textable: boo
         replace(m, choice=m.choice and replace(m.choice, matched=matched), scores=scores)
         for m in calls_to(contact, probability, _labels(contact, mention), textable)
     ]
+
+
+def _scaled(mention: Mention, factor: float) -> Mention:
+    return replace(mention, probability=factor * mention.probability)
 
 
 def _labels(contact: Contact, mention: Mention) -> tuple[str, ...]:

@@ -23,6 +23,7 @@ from commute.apps.messages.templates import (
 from commute.apps.messages.words import NUMBER, numberless, plain, tokens
 from commute.speech.recogniser import Expected, Hypothesis
 from commute.store.caches import cached, shared_cache
+from commute.understand.loading import loading
 from index.bm25f import Bm25f
 from index.document import Document
 from index.index import Index
@@ -40,6 +41,7 @@ PHONE_WEIGHT = 0.3  # a reply's words are mostly heard right, unlike a name's
 
 class Phrasebook:
     @classmethod
+    @loading()
     def open(cls, own: Path, cache: Path) -> Self:
         """Of the shipped templates and those in the file `own`. Built first, if need be."""
         folder = phrasebook_folder(own, cache)

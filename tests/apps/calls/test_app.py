@@ -4,13 +4,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from commute import Assistant
-from commute.apps.calls import demo
+from commute.apps.calls import demo, directory
 from commute.apps.calls.people import CACHE
 from commute.apps.music.demo import SONGS
 from commute.model.context import Context, Message
 from commute.model.result import Choice, Meaning
 from commute.understand.request import Request
 from tests.apps.calls.cards import card
+from tests.apps.calls.scripted import Scripted
 from tests.cabin import spoken
 
 OWNER = card("Sam Mitchell", "item1.X-ABRELATEDNAMES:Omar", "item1.X-ABLabel:_$!<Brother>!$_")
@@ -110,6 +111,20 @@ def test_the_number_is_as_the_card_spells_it(assistant):
 )  # fmt: skip
 def test_a_stranger_is_not_confirmed_as_someone_else(assistant, text):
     assert assistant.ask(text).decision in ("choose", "reject")
+
+
+@pytest.mark.parametrize("heard", ["call here", "Paul Prior"])
+def test_a_name_heard_only_when_expected_is_offered_and_never_presumed(shared, heard):
+    hearing = Scripted({heard: -3}, steered={"call Priya": -0.5})
+    result = shared.interpreter(Request.heard(hearing, Context()))
+    assert outcome(result)[:3] == ("call", "choose", "Priya Sharma")
+
+
+def test_an_ordinary_word_is_not_taken_for_a_name_like_it(shared):
+    def chance(text):
+        return sum(m.probability for m in shared.calls.named(Request.typed(text, Context())))
+
+    assert chance("turned") < 0.1 < chance("Turner")
 
 
 def test_a_missing_label_is_asked_about(assistant):
@@ -220,6 +235,17 @@ def test_a_recipient(assistant):
     assert named("Will Stone")[0].choice.details["number"] == "555-0102"
     assert named("Grandma")[0].question == "Grandma has no mobile number. Use this one?"
     assert named("mum I'm")[0].probability < 0.1 < named("elizabth warner")[0].probability
+
+
+def test_the_names_are_worked_out_once_and_forgotten_with_their_cards(tmp_path, save, monkeypatch):
+    assistant = Assistant(tmp_path / "home")
+    for name in ("Jim Ford", "Ruth Adler"):
+        assistant.contacts.add([save(card(name, "TEL:555-0103"))])
+        assistant.calls.refresh()
+    (kept,) = assistant.home.cache.rglob("names-*/names.json")
+    assert "Ford" not in kept.read_text()
+    monkeypatch.setattr(directory, "names_in", None)
+    assert Assistant(tmp_path / "home").ask("call Ruth").decision == "confirm"
 
 
 def test_a_book_that_is_empty_or_emptied_keeps_no_index(tmp_path):

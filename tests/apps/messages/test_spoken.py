@@ -1,47 +1,21 @@
 """Heard messages: scripted hearings for the rules, and synthetic speech for the whole path."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from rapidfuzz.distance import Levenshtein
 
 from commute.model.audio import SAMPLE_RATE
 from commute.model.context import Context, Message
 from commute.model.result import Meaning
 from commute.understand.decision import ACT
 from commute.understand.request import Request
+from tests.apps.calls.scripted import Scripted
 from tests.cabin import road_noise, spoken
 
 REPLYING = Context(reply_to=Message("Anna Lee", "Lunch?", "+1 202-555-0136"))
-
-
-@dataclass
-class Scripted:
-    """Any other wording scores less for each letter by which it differs from those given."""
-
-    quick: dict[str, float]
-    steered: dict[str, float] = field(default_factory=dict)
-    no_speech = 0.0
-
-    @property
-    def hypotheses(self):
-        return list(self.quick.items())
-
-    def more_hypotheses(self):
-        return self.hypotheses
-
-    def expecting(self, expected):
-        return list(self.steered.items())
-
-    def score(self, texts):
-        known = {text.lower(): score for text, score in (self.quick | self.steered).items()}
-        return [
-            known.get(text, max(s - Levenshtein.distance(text, k) for k, s in known.items()))
-            for text in map(str.lower, texts)
-        ]
 
 
 def offered(assistant, hearing, context=REPLYING):
