@@ -47,12 +47,20 @@ def main() -> None:
         for name, result in zip(present, results, strict=True):
             found = [c.name for c in result.choices if result.decision != "reject"]
             is_first = found[:1] == [name]
-            marks.append((is_first, name in found, result.decision == "act" and not is_first))
+            acts = result.decision == "act"
+            marks.append((is_first, name in found, acts, acts and not is_first))
             if options.faults and not is_first:
                 print(f"{name} | {result.heard} | {result.intent} {result.decision} {found}")
         decisions = [result.decision for result in ask(absent, spoken)]
         shares = *np.mean(marks, axis=0), *(decisions.count(d) / ABSENT for d in ("reject", "act"))
-        columns = "first", "in the four", "wrongly acted on", "absent: refused", "absent: acted on"
+        columns = (
+            "first",
+            "in the four",
+            "acted on",
+            "wrongly",
+            "absent: refused",
+            "absent: acted on",
+        )
         rows[title] = {f"{c}, %": 100 * share for c, share in zip(columns, shares, strict=True)}
     print_table(f"{len(present)} names, and {ABSENT} absent", rows)
 

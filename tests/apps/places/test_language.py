@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from commute.apps.places.language import lsa, times
 from commute.apps.places.language.numbers import digits
 from commute.apps.places.language.parser import parse_example
+from commute.apps.places.resolving.names import tempered
+from commute.understand.decision import ACT
 from lm.spoken import SpokenForms
 
 SPOKEN = SpokenForms()
@@ -69,6 +71,11 @@ def test_times_of_day(text, moment):
 )  # fmt: skip
 def test_dates(text, day):
     assert "".join(f"{each:%m-%d}" for each in times.days(said(text), NOW.date())) == day
+
+
+def test_a_match_that_only_its_setting_makes_likely_is_offered_and_not_acted_on():
+    assert tempered({"waterloohotel": 0.89})["waterloohotel"] < ACT
+    assert tempered(sure := {"waterloohotel": 0.97}) == sure
 
 
 def test_the_projection_is_the_papers_equations_worked_densely():

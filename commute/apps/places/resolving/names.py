@@ -10,6 +10,7 @@ from commute.apps.places.categories import categories
 from commute.model.result import Choice, Meaning
 from commute.store.home import Home
 from commute.understand.claims import scaled
+from commute.understand.decision import ACT
 from commute.understand.excerpt import excerpt
 from commute.understand.finder import Finder
 from commute.understand.request import Request
@@ -21,6 +22,7 @@ Labels = dict[str, float]  # of the atlas. What they leave short of one is "none
 
 # The finder's odds suit a name that may not be meant as one. Here the words around it have said so.
 SPOKEN_ODDS, TYPED_ODDS = 4.0, 2.0
+OFFERED = 0.7  # just too little to act on
 KINDS_SHARE = 0.02
 
 
@@ -80,6 +82,15 @@ class Names:
         found = _expected(found, SPOKEN_ODDS if request.hearing else TYPED_ODDS)
         labels = {m.choice.key: m.probability for m in found if m.choice and m.probability}
         return labels, next(iter(found), Meaning("place"))
+
+
+def tempered(heard: Labels) -> Labels:
+    """The words around a name are enough to offer a doubtful match, but not to act on it."""
+    best = max(heard.values(), default=0)
+    unaided = best / (SPOKEN_ODDS - (SPOKEN_ODDS - 1) * best)
+    if unaided >= ACT or best <= OFFERED:
+        return heard
+    return {label: probability * OFFERED / best for label, probability in heard.items()}
 
 
 def _expected(found: Sequence[Meaning], odds: float) -> list[Meaning]:

@@ -15,7 +15,7 @@ from commute.apps.places.language.roles import role_of
 from commute.apps.places.pointing.alignment import Aligner, Link
 from commute.apps.places.pointing.gestures import Gesture
 from commute.apps.places.pointing.sight import TURN_M, Mark, Sight
-from commute.apps.places.resolving.names import Labels, Names
+from commute.apps.places.resolving.names import Labels, Names, tempered
 from commute.understand.decision import ACT
 from commute.understand.request import BEST_FEW, Request
 
@@ -78,6 +78,8 @@ class Reader:
                 parse, labels = other, self._labels(other)
         if not gestures and (reworded := self._reworded(parse, labels)):
             parse, labels = reworded
+        if self._request.hearing:
+            labels = {name: tempered(some) for name, some in labels.items()}
         cost, links = self._align(parse, labels, gestures)
         scores = self._scores | {"parse": parse.log_probability, "alignment": -cost}
         return Reading(parse, links, labels, scores)
