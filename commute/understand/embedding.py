@@ -1,7 +1,7 @@
 """Sentences as vectors, which lie close together when they mean much the same."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -30,17 +30,21 @@ class Embedder:
         options.enable_cpu_mem_arena = False
         graph = MODEL.fetch("onnx/model_quantized.onnx", models)
         self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        self._recent = lru_cache(maxsize=16)(self._vector)  # the intents ask, and then an app
 
     def __call__(self, texts: Sequence[str]) -> Vectors:
         """One at a time: in a batch, each would be quantised on a scale set by the others."""
         vectors = np.empty((len(texts), DIMENSIONS), np.float32)
         for vector, text in zip(vectors, texts, strict=True):
-            ids = np.array([self._tokenizer.encode(text).ids])
-            ones = np.ones_like(ids)
-            inputs = {"input_ids": ids, "attention_mask": ones, "token_type_ids": 0 * ones}
-            vector[:] = self._session.run(None, inputs)[0][0].mean(axis=0)
+            vector[:] = self._recent(text)
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
         return vectors
+
+    def _vector(self, text: str) -> Vectors:
+        ids = np.array([self._tokenizer.encode(text).ids])
+        ones = np.ones_like(ids)
+        inputs = {"input_ids": ids, "attention_mask": ones, "token_type_ids": 0 * ones}
+        return np.asarray(self._session.run(None, inputs)[0][0].mean(axis=0))
 
 
 @cache

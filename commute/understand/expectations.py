@@ -94,6 +94,8 @@ def expected(intents: Sequence[Meaning], request: Request, words: Words) -> list
         text = " ".join(words)
         found = (name for name, pattern in _NOT_REPLIES.items() if re.fullmatch(pattern, text))
         return [Meaning(next(found, "message"))]
+    if context.strokes:  # then "this" is on the map
+        intents = [intent for intent in intents if intent.intent != "whats_playing"]
     asked = context.before.intent if context.before and context.before.question else None
     favoured = "place" if context.strokes else asked
     floor = ANSWER_FLOOR / max(sum(intent.intent == favoured for intent in intents), 1)

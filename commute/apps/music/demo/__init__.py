@@ -25,7 +25,7 @@ SAMPLE_REQUESTS = (
     "Play Rock the Casbah by The Clash",
     "Play Yellow Submarine",
     "Radiohead, shuffled",
-    "Hard to say goodbye by Boyz II Men",
+    "Hard to say goodbye by Boys to Men",
     "Play some eighties rock",
     "Hotel California live",
     "Play my road trip playlist",
