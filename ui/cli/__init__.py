@@ -66,16 +66,16 @@ def options(
 ) -> None:
     """Offline voice search for a car."""
     ctx.obj = home
-    if ctx.invoked_subcommand in ("ask", "list"):
-        # They load much and drop little, so looking for cycles would take a third of their time.
-        gc.set_threshold(200_000)
-        atexit.register(gc.freeze)
 
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a terminal may lack a name's script
     os.umask(0o077)
+    if {"ask", "list"} & set(sys.argv[1:4]):
+        # They load much and drop little, so looking for cycles would take a third of their time.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
     try:
         app(prog_name="commute")
     except CommuteError as error:
