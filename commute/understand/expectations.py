@@ -23,6 +23,7 @@ _POINTING = PRONOUNS | {"one", "other"}
 _PLAYING = re.compile(
     r"(?:please |(?:can|could) you |i want to |i'd like to )?(?:play|put on|hear|listen to)\b"
 )
+_NOT_PLAYING = ("pause", "cancel", "no", "help")
 # All else that is said to a message is a reply to it: "yes", "stop by the shop", "call me later".
 _NOT_REPLIES = {
     "cancel": "cancel|cancel that|never mind|stop listening",
@@ -96,6 +97,8 @@ def expected(intents: Sequence[Meaning], request: Request, words: Words) -> list
         return [Meaning(next(found, "message"))]
     if context.strokes:  # then "this" is on the map
         intents = [intent for intent in intents if intent.intent != "whats_playing"]
+    if words[:1] == ("play",):  # then "stop" or "silence" is a song
+        intents = [i for i in intents if i.intent not in _NOT_PLAYING and not i.slots.get("mute")]
     asked = context.before.intent if context.before and context.before.question else None
     favoured = "place" if context.strokes else asked
     floor = ANSWER_FLOOR / max(sum(intent.intent == favoured for intent in intents), 1)

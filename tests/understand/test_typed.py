@@ -146,6 +146,14 @@ def test_a_decade_or_a_rare_part_of_a_name_is_enough(assistant, text, name):
     assert (result.decision, result.choices[0].name) == ("act", name)
 
 
+def test_after_play_a_command_is_a_songs_name(fresh, tmp_path):
+    (tmp_path / "new.csv").write_text("title,artist\nStop,Glass Otters\n")
+    fresh.library.add([tmp_path / "new.csv"])
+    fresh.refresh()
+    assert rows(fresh.ask("play stop"))[0] == ("track", "Stop")
+    assert fresh.ask("please stop").intent == "pause"
+
+
 def test_solo_work_is_above_a_duet(assistant):
     result = assistant.ask("phil collins")
     queue = [track.title for track in assistant.library.tracks(result.choices[0].key)]
