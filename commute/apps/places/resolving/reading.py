@@ -74,7 +74,7 @@ class Reader:
         if lost := [at for r in labels if found[r] < least for at in range(r.start, r.end)]:
             other = self._parse(text, not_names=lost)
             is_close = parse.log_probability - other.log_probability < NAME_MARGIN
-            if is_close and not self._names_a_kind(other, lost):
+            if is_close and not self._splits_a_name(other, lost):
                 parse, labels = other, self._labels(other)
         if not gestures and (reworded := self._reworded(parse, labels)):
             parse, labels = reworded
@@ -101,14 +101,14 @@ class Reader:
         spoken = self._names.finder.corpus.spoken
         return self._parser(text, spoken, self._atlas.known, not_names, eagerness)
 
-    def _names_a_kind(self, parse: Parse, lost: Sequence[int]) -> bool:
-        """As in "Slater Hotel", which is not any hotel as "a quiet hotel" is."""
+    def _splits_a_name(self, parse: Parse, lost: Sequence[int]) -> bool:
+        """Slater Hotel is not any hotel, as "a quiet hotel" is; nor is Hartman Stage The Stage."""
         return any(
-            kind.form == "kind"
-            and kind.start - 1 in lost
-            and not self._parser.has_seen(parse.words[kind.start - 1])
-            and _ANY.isdisjoint(parse.words[max(kind.start - 3, 0) : kind.start + 1])
-            for kind in parse.references
+            rest.form in ("kind", "name")
+            and rest.start - 1 in lost
+            and not self._parser.has_seen(parse.words[rest.start - 1])
+            and _ANY.isdisjoint(parse.words[max(rest.start - 3, 0) : rest.start + 1])
+            for rest in parse.references
         )
 
     def _as_one_name(self, text: str, parse: Parse) -> Parse | None:
