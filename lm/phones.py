@@ -31,21 +31,28 @@ _NUMBERS |= {alias: _NUMBERS[phone] for alias, phone in _ALIASES.items()}
 _SYMBOL = re.compile("|".join(sorted(_NUMBERS, key=len, reverse=True)))
 _IRREGULAR = {"a": "ə", "ay": "eɪ"}  # alone, espeak-ng reads the article as the letter
 _SHIBBOLETH = "tomato car"  # no other accent says it the same
+_MOST_KNOWN = 10_000
+_known: dict[str, Phones] = {}  # since espeak-ng leaks a little with every word
 _espeak_lock = threading.Lock()
 
 
 def pronounce(words: Iterable[str]) -> list[Phones]:
     """At least one phone for each word."""
+    words = list(words)
     with _espeak_lock:
-        espeak = _espeak()
         # Its voice is the whole process's, and Piper changes it. Each setting leaks 1.3 KB.
-        if _american() != espeak.get_phonemes(_SHIBBOLETH):
-            espeak.set_voice("en-us")
-        sounds = [
-            _IRREGULAR.get(word) or "".join(clause for clause, *_ in espeak.get_phonemes(word))
-            for word in words
-        ]
-    return [bytes(_NUMBERS[symbol] for symbol in _SYMBOL.findall(ipa) or ["ə"]) for ipa in sounds]
+        if not _known.keys() >= set(words) and _american() != _espeak().get_phonemes(_SHIBBOLETH):
+            _espeak().set_voice("en-us")
+        _known.update((word, _phones(word)) for word in words if word not in _known)
+        sounds = [_known[word] for word in words]
+        if len(_known) > _MOST_KNOWN:
+            _known.clear()
+    return sounds
+
+
+def _phones(word: str) -> Phones:
+    ipa = _IRREGULAR.get(word) or "".join(clause for clause, *_ in _espeak().get_phonemes(word))
+    return bytes(_NUMBERS[symbol] for symbol in _SYMBOL.findall(ipa) or ["ə"])
 
 
 @cache
