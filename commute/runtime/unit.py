@@ -4,6 +4,7 @@ import gc
 import sys
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import ExitStack
 from functools import partial
 from typing import Self
@@ -180,8 +181,10 @@ class Unit:
             gc.collect()  # or each track's megabyte of PyAV cycles would lie for minutes
             heap.trim()
 
+        last: Future[None] | None = None
         while not self._stop.wait(_TIDY_EVERY_S):
-            self._understanding.recogniser.submit(job)
+            if not self.view.listening and (not last or last.done()):
+                last = self._understanding.recogniser.submit(job)
 
     def _prepare(self) -> None:
         light = self.settings.speech.model == "light"
