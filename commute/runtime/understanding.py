@@ -1,5 +1,6 @@
 """The driver's turns: hearing and understanding each, and judging how the exchange is going."""
 
+import threading
 import time
 from concurrent.futures import Future
 from functools import partial
@@ -14,6 +15,7 @@ from commute.model.result import Result
 from commute.runtime.listener import Listener, deliver
 from commute.runtime.requests import Ask
 from commute.runtime.workers import Worker
+from commute.speech.stopping import stopped_by
 from commute.understand.exchanges import Exchanges, Turn
 
 
@@ -29,6 +31,7 @@ class Understanding:
         self._send = send
         self._clip: Audio | None = None  # of the turn under way, until it has been judged
         self._has_heard = False
+        self._overtaken = threading.Event()  # of the latest recognition
 
     def carry_out(self, effect: effects.HearingEffect) -> None:
         match effect:
@@ -59,6 +62,7 @@ class Understanding:
 
     def abandon(self) -> None:
         self.listener.abandon()
+        self._overtaken.set()
         self._clip = None
 
     def close(self) -> None:
@@ -66,8 +70,12 @@ class Understanding:
             worker.close()
 
     def _recognise(self, audio: Audio, context: Context) -> Future[Result]:
+        self._overtaken.set()
+        overtaken = self._overtaken = threading.Event()
+
         def job() -> Result:
-            result = self._ask(audio, context)
+            with stopped_by(overtaken):
+                result = self._ask(audio, context)
             if not self._has_heard:  # news, if the recogniser's download failed at the start
                 self._has_heard = True
                 self._send(Prepared())

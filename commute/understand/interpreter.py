@@ -1,7 +1,7 @@
 """From a request to ranked meanings, across every app."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -39,6 +39,7 @@ MOST_SUPPORT = 2.0
 CORROBORATED_SUPPORT = 6.0
 BARE_SUPPORT = 0.3  # a name alone is likelier to be of music than of a person or a place
 NAME_WORDS = 5
+LIKELY_ODDS = 1  # on music, past which the other apps are hurried
 SETTLED_ODDS = 50  # on a song, past which no person or place is looked for
 POINTING_SUPPORT = 0.002  # with a finger on the screen, "play this" is not for the song "This"
 
@@ -124,16 +125,28 @@ class Interpreter:
         else:
             intents = self.intents(request)
         intents = expected(intents, request, finding.words)
-        plausible = [intent for intent in intents if intent.probability > PLAUSIBLE]
-        shares, claims = _by_name(intents), self._apps_claims(request, plausible)
-        settled = False
-        if not (context.reply_to or _is_for_another_app(finding, shares, claims)):
-            names = _names_claim(finding, intents, shares)
-            settled = any(m.probability * names.odds > SETTLED_ODDS for m in names.meanings[:1])
-            claims.insert(0, names)
-        if not (settled or context.reply_to or request.is_late or asks_to_play(finding.words)):
-            claims += self._directories_claims(request, intents)
+        shares = _by_name(intents)
+        claims = self._claims(finding, request, intents)
         return conclude(request.text, weigh(claims), max(shares, key=shares.__getitem__))
+
+    def _claims(self, finding: Finding, request: Request, intents: list[Meaning]) -> list[Claim]:
+        """The likelier of music and the other apps goes first, and may spare the other its work."""
+        plausible = [intent for intent in intents if intent.probability > PLAUSIBLE]
+        if request.context.reply_to:
+            return self._apps_claims(request, plausible)
+        shares, playing = _by_name(intents), asks_to_play(finding.words)
+        elsewhere = 1 - shares["play"] - shares["none"]
+        if elsewhere > SURE:
+            claims, hurry = self._apps_claims(request, plausible), False
+            names = _names_claim(finding, intents, _needs_search(finding, elsewhere, claims))
+        else:
+            names = _names_claim(finding, intents, search=True)
+            hurry = playing or names.odds > LIKELY_ODDS
+            claims = self._apps_claims(request, plausible, hurry)
+        settled = any(m.probability * names.odds > SETTLED_ODDS for m in names.meanings[:1])
+        if not (settled or playing or request.is_late):
+            claims += self._directories_claims(request.hurried() if hurry else request, intents)
+        return [names, *claims]
 
     def _directories_claims(self, request: Request, intents: Sequence[Meaning]) -> list[Claim]:
         """Of those that the intents did not already point to."""
@@ -143,7 +156,10 @@ class Interpreter:
             Claim.by_name(directory.named(request), lambda _: BARE_SUPPORT) for directory in unasked
         ]
 
-    def _apps_claims(self, request: Request, intents: Sequence[Meaning]) -> list[Claim]:
+    def _apps_claims(
+        self, request: Request, intents: Sequence[Meaning], hurry: bool = False
+    ) -> list[Claim]:
+        """In a `hurry`, an app that is less likely than not does not listen again."""
         by_app: dict[App, list[Meaning]] = {}
         for intent in intents:
             for app in self.intents.owners(intent):
@@ -152,29 +168,26 @@ class Interpreter:
         for app, own in by_app.items():
             share = sum(intent.probability for intent in own)
             late = bool(claims) and request.is_late
-            meanings = [] if late else app.interpret(request, scaled(own, 1 / share))
+            given = request.hurried() if hurry and share < 0.5 else request
+            meanings = [] if late else app.interpret(given, scaled(own, 1 / share))
             if meanings or own[0].intent != "play":  # whose names have had their say
                 claims.append(Claim.by_intent(share, meanings))
         return claims
 
 
-def _is_for_another_app(
-    finding: Finding, shares: Mapping[str, float], claims: Sequence[Claim]
-) -> bool:
-    """So surely that the thorough search for music can be spared."""
-    elsewhere = 1 - shares["play"] - shares["none"]
+def _needs_search(finding: Finding, elsewhere: float, claims: Sequence[Claim]) -> bool:
+    """Whether to look for music, though the intent is very probably another app's."""
     if elsewhere > CERTAIN and len(finding.words) > NAME_WORDS:
-        return True
+        return False
     answered = any(m.probability > OFFER for claim in claims for m in claim.meanings[:1])
-    heard = finding.request.hearing is not None
-    return heard and answered and elsewhere > SURE and not finding.is_promising
+    return not (answered and finding.request.hearing) or finding.is_promising
 
 
-def _names_claim(
-    finding: Finding, intents: Sequence[Meaning], shares: Mapping[str, float]
-) -> Claim:
+def _names_claim(finding: Finding, intents: Sequence[Meaning], search: bool) -> Claim:
     """The looser a match is, the more it needs the intent model to agree with it."""
-    request = finding.request
+    if not search:
+        return Claim(0, [])
+    request, shares = finding.request, _by_name(intents)
     pointing = sum(i.probability for i in intents if "about" in i.slots)
     power = EXACT_POWER if finding.is_exact else HEARD_POWER if request.hearing else 1
     corroborated = [m.document.key for m in finding.matches[:1] if m.is_corroborated]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from commute.model.context import Context
@@ -28,6 +28,10 @@ class Request:
     @classmethod
     def heard(cls, hearing: Hearing, context: Context) -> Self:
         return cls(hearing.hypotheses if hearing.no_speech <= NO_SPEECH else (), context, hearing)
+
+    def hurried(self) -> Self:
+        """With no time left for the slow steps."""
+        return replace(self, deadline=-math.inf)
 
     @property
     def posteriors(self) -> list[tuple[str, float]]:

@@ -1,11 +1,14 @@
 """Synthetic speech through the real recogniser."""
 
+import threading
+
 import numpy as np
 import pytest
 
 from commute.apps.music.demo import SAMPLE_REQUESTS
 from commute.model.audio import MAX_SECONDS, SAMPLE_RATE
 from commute.model.errors import CommuteError
+from commute.speech.stopping import stopped_by
 from tests.cabin import road_noise, spoken
 
 
@@ -55,6 +58,16 @@ def test_with_no_time_to_spare_there_is_still_a_ranking(assistant):
     result = assistant.ask(in_the_car("Any chance of some Creedence Clearwater"), within_s=0)
     assert result.choices[0].name == "Creedence Clearwater Revival"
     assert sum(meaning.probability for meaning in result.meanings) <= 1 + 1e-6
+
+
+def test_a_recognition_can_be_stopped_and_the_next_is_unharmed(assistant):
+    clip, overtaken = in_the_car("Play Lithium by Nirvana"), threading.Event()
+    with stopped_by(overtaken):
+        first = assistant.ask(clip)
+        overtaken.set()
+        with pytest.raises(CommuteError, match="stopped"):
+            assistant.ask(clip)
+    assert assistant.ask(clip).choices == first.choices
 
 
 def test_a_command_is_heard(assistant):

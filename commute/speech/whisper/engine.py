@@ -11,6 +11,7 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from commute.model.audio import SAMPLE_RATE, Audio
+from commute.speech.stopping import stop_if_asked
 from commute.speech.whisper.features import SAMPLES_PER_POSITION, log_mel
 
 Arrays = dict[str, NDArray[Any]]
@@ -40,6 +41,7 @@ class Session:
         self._outputs = [output.name for output in self._session.get_outputs()]
 
     def run(self, inputs: Arrays) -> Arrays:
+        stop_if_asked()
         return dict(zip(self._outputs, self._session.run(None, inputs), strict=True))
 
 

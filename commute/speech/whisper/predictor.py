@@ -83,7 +83,8 @@ class Predictor:
             shares[*likely.T] = [_over_words(after)[digits].sum() for after in self._logits(ahead)]
         for path, row, share in zip(paths, rows, shares, strict=True):
             row[OPEN] *= np.maximum(share, 1e-6)
-            yield path, row / row.sum()
+            row /= row.sum()
+            yield path, row
 
     def _allowed(self, path: Tokens, logits: Distribution) -> Distribution:
         if self._vocabulary.needs_digit(path):
