@@ -1,4 +1,4 @@
-"""Lets another thread stop a recognition that has been overtaken, so that the next need not wait."""
+"""Lets another thread stop a recognition that is overtaken, so that the next need not wait."""
 
 import threading
 from collections.abc import Iterator
