@@ -65,8 +65,8 @@ def row_heard(hearing: Hearing) -> int | None:
 
 
 def last_try(request: Request) -> Request:
-    """Of "play Help, no wait, play Yesterday", only the second half counts."""
-    found = _SECOND_TRY.fullmatch(request.text)
+    """Of "play Help, no wait, play Yesterday", only the second half counts. A reply stays whole."""
+    found = not request.context.reply_to and _SECOND_TRY.fullmatch(request.text)
     return excerpt(request, found["first"], found["second"], "") if found else request
 
 

@@ -98,3 +98,9 @@ def test_a_corrected_call_or_message_is_confirmed_again(with_contacts, before, t
 def test_only_an_answer_confirms(with_contacts, text, confirms):
     result = after(with_contacts, "call tom becker", text)
     assert ((result.intent, result.decision) == ("yes", "act")) == confirms
+
+
+def test_a_reply_that_sounds_like_a_second_try_is_kept_whole(with_contacts):
+    text, reply_to = "Call the garage, no wait, call me first", {"from": "Mum", "text": "What now?"}
+    result = answer(with_contacts.ask, {"text": text, "reply_to": reply_to}, None)
+    assert result.intent == "message" and "garage" in result.choices[0].name
